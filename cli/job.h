@@ -1,0 +1,31 @@
+// A scene at a size and a rate, ready to give any of its frames: what rendering and checking share.
+#pragma once
+
+#include "options.h"
+
+#include "film/film.h"
+#include "image/facts.h"
+
+typedef struct {
+    Scene *scene;
+    Size size; // may be changed until the job is started
+    Rational rate;
+    double timeout; // seconds a frame; 0 for a generous default
+    Gpu *gpu;       // borrowed, once started
+    Film *film;
+} Job;
+
+// Needs no GPU.
+Job *job_open(const Options *options);
+
+// Free a started job before its Gpu is closed.
+bool job_start(Job *job, Gpu *gpu, PixelFormat format);
+void job_free(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+// The frame that starts at `time`. A scene with feedback is first replayed up to it, with progress shown.
+Frame *job_render(Job *job, Rational time);
+
+// The facts of the frame at `time`, or of the whole job if that is NULL. Before the job is started, they
+// lack the renderer and the driver.
+Facts job_facts(const Job *job, const Rational *time);

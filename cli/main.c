@@ -1,0 +1,30 @@
+#include "commands.h"
+#include "guard.h"
+#include "progress.h"
+
+#include "base/failure.h"
+#include "output/atomic_file.h"
+
+#include <errno.h>
+
+static bool (*const commands[])(const Options *) = {
+    [COMMAND_RENDER] = command_render,     [COMMAND_CHECK] = command_check,
+    [COMMAND_DIFF] = command_diff,         [COMMAND_JOIN] = command_join,
+    [COMMAND_LIST] = command_list,         [COMMAND_LIST_DEVICES] = command_list_devices,
+    [COMMAND_HELP] = command_help,         [COMMAND_VERSION] = command_version,
+    [COMMAND_DESCRIBE] = command_describe,
+};
+
+static bool run(char **arguments) {
+    g_auto(Options) options = {0};
+    if (!options_parse(&options, COMMAND_RENDER, arguments)) return false;
+    notices_mute(options.quiet);
+    progress_mute(options.quiet);
+    return commands[options.command](&options) &&
+           ((fflush(stdout) == 0 && !ferror(stdout)) || fail_to_write("standard output", errno));
+}
+
+int main(int argc G_GNUC_UNUSED, char **argv) {
+    guard_start();
+    return run(argv) ? STATUS_OK : failure_report();
+}

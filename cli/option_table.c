@@ -1,0 +1,127 @@
+#include "options.h"
+
+#include "base/failure.h"
+#include "base/words.h"
+
+#include <stddef.h>
+#include <string.h>
+
+enum {
+    RENDER = 1 << COMMAND_RENDER,
+    CHECK = 1 << COMMAND_CHECK,
+    DIFF = 1 << COMMAND_DIFF,
+    JOIN = 1 << COMMAND_JOIN,
+    CASE = 1 << COMMAND_CASE,
+    PICTURE = RENDER | CASE,
+    NOT_CASE = CASE - 1,
+};
+
+static bool store_flag(const char *text G_GNUC_UNUSED, void *field) { return *(bool *)field = true; }
+
+static bool store_text(const char *text, void *field) {
+    *(const char **)field = text;
+    return *text || fail(STATUS_BAD_INPUT, "the value is empty");
+}
+
+static bool store_another(const char *text, void *field) {
+    g_ptr_array_add(*(GPtrArray **)field, (char *)text);
+    return true;
+}
+
+static bool store_rate(const char *text, void *field) { return rate_parse(text, field); }
+static bool store_size(const char *text, void *field) { return size_parse(text, field); }
+static bool store_device(const char *text, void *field) { return device_parse(text, field); }
+static bool store_samples(const char *text, void *field) { return quality_set(field, "--samples", text); }
+static bool store_shutter(const char *text, void *field) { return quality_set(field, "--shutter", text); }
+static bool store_max_pixels(const char *text, void *field) {
+    return quality_set(field, "--max-pixels", text);
+}
+static bool store_percent(const char *text, void *field) { return parse_integer(text, 0, 100, field); }
+static bool store_timeout(const char *text, void *field) {
+    return parse_number(text, 0.1, LATEST_SECOND, field);
+}
+
+static bool store_depth(const char *text, void *field) {
+    *(int *)field = strcmp(text, "16") == 0 ? 16 : 8;
+    return strcmp(text, "8") == 0 || strcmp(text, "16") == 0 ||
+           fail(STATUS_BAD_INPUT, "'%s' is not 8 or 16", text);
+}
+
+#define STORE(how, where) .store = store_##how, .field = offsetof(Options, where)
+#define STARTS(command) .starts = (command), .commands = 1 << (command)
+
+bool option_repeats(const Option *option) { return option->store == store_another; }
+
+// clang-format off
+const Option option_table[] = {
+    {"t", "TIME", "one instant: 11.5, 0:11.5, 345f (frames) or 24b (beats)",
+     .heading = "Time", .letter = 't', .commands = PICTURE, STORE(text, time)},
+    {"from", "TIME", "where a video or a sequence starts (default 0)",
+     .commands = RENDER, STORE(text, from)},
+    {"to", "TIME", "the time it ends before (default: the scene's duration)",
+     .commands = RENDER, STORE(text, to)},
+    {"fps", "RATE", "frames a second: 30 (default), 29.97 or any fraction",
+     .commands = PICTURE, STORE(rate, rate)},
+
+    {"size", "WxH", "1280x720 (default), or 720p, 1080p or 4k",
+     .heading = "Picture", .commands = PICTURE, STORE(size, size)},
+    {"set", "NAME=VALUE", "set one of the scene's parameters",
+     .commands = PICTURE, STORE(another, settings)},
+    {"preset", "NAME", "apply one of the scene's named groups of settings",
+     .commands = PICTURE, STORE(another, presets)},
+    {"view", "NAME", "draw one of the scene's diagnostic pictures",
+     .commands = PICTURE, STORE(text, view)},
+    {"channel", "N=FILE", "give a shader a PNG or JPEG as iChannelN",
+     .commands = PICTURE, STORE(another, channels)},
+    {"samples", "N", "average N samples a pixel, in linear light (1 to 4096)",
+     .commands = PICTURE, STORE(samples, quality)},
+    {"shutter", "DEGREES", "blur motion over this share of a frame (0 to 360)",
+     .commands = PICTURE, STORE(shutter, quality)},
+    {"max-pixels", "N", "draw at most N pixels, and scale up to the size",
+     .commands = PICTURE, STORE(max_pixels, quality)},
+
+    {"output", "FILE", ".png .jpg .exr .mp4 .mkv .mov .webm .gif, or - for Y4M",
+     .heading = "Output", .letter = 'o', .commands = RENDER | DIFF | JOIN, STORE(text, output)},
+    {"quality", "N", "of a lossy format, from 0 (smallest) to 100 (best)",
+     .commands = RENDER, STORE(percent, output_quality)},
+    {"codec", "NAME", "another of libavcodec's encoders, such as libx265",
+     .commands = RENDER, STORE(text, codec)},
+    {"depth", "BITS", "8 (default) or 16 bits a channel in a PNG",
+     .commands = RENDER, STORE(depth, depth)},
+    {"sheet", NULL, "make one contact sheet of the time range",
+     .commands = RENDER, STORE(flag, sheet)},
+    {"grid", "CxR", "the sheet's columns and rows (default 4x4)",
+     .commands = RENDER, STORE(text, grid)},
+
+    {"resume", NULL, "keep finished work, and render only what is missing",
+     .heading = "Long jobs", .commands = RENDER, STORE(flag, resume)},
+    {"shard", "I/N", "render the I-th of N parts of the range",
+     .commands = RENDER, STORE(text, shard)},
+    {"join", NULL, "join the named video parts without encoding again", STARTS(COMMAND_JOIN)},
+
+    {"check", NULL, "check the cases in DIR (default: golden)", .heading = "Golden checks", STARTS(COMMAND_CHECK)},
+    {"case", "PATTERN", "only the cases whose names match",
+     .commands = CHECK, STORE(another, cases)},
+    {"update", NULL, "rewrite the goldens that are missing or fail",
+     .commands = CHECK, STORE(flag, update)},
+    {"add", "NAME", "add a case, with the arguments that follow --",
+     .commands = CHECK, STORE(text, add)},
+    {"report", "DIR", "write junit.xml and index.html there",
+     .commands = CHECK, STORE(text, report)},
+    {"diff", NULL, "compare two pictures; -o writes a heat map", STARTS(COMMAND_DIFF)},
+    {"tolerance", "RULE", "how far pictures may differ, down to exact",
+     .commands = CHECK | DIFF | CASE, STORE(text, tolerance)},
+
+    {"device", "WHICH", "auto (default), software, gpu or a number",
+     .heading = "General", .commands = RENDER | CHECK, STORE(device, device)},
+    {"timeout", "SECONDS", "give up on a frame that takes longer",
+     .commands = RENDER | CHECK, STORE(timeout, timeout)},
+    {"list", NULL, "list the scenes, or one's parameters, presets and views", STARTS(COMMAND_LIST)},
+    {"list-devices", NULL, "list the devices", STARTS(COMMAND_LIST_DEVICES)},
+    {"quiet", NULL, "show no progress or remarks", .letter = 'q', .commands = NOT_CASE, STORE(flag, quiet)},
+    {"help", NULL, "show this help", .letter = 'h', STARTS(COMMAND_HELP)},
+    {"version", NULL, "show the version", STARTS(COMMAND_VERSION)},
+    {"describe", "TOPIC", NULL, STARTS(COMMAND_DESCRIBE), STORE(text, topic)}, // for the man page and completions
+    {0},
+};
+// clang-format on

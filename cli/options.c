@@ -1,0 +1,136 @@
+#include "options.h"
+
+#include "base/failure.h"
+#include "base/words.h"
+
+#include <getopt.h>
+#include <string.h>
+
+// getopt_long() returns an option's index in the table plus FIRST_CODE, which is past every letter.
+enum { MOST_OPTIONS = 64, FIRST_CODE = 256, OPERAND_CODE = 1 };
+
+typedef struct {
+    struct option words[MOST_OPTIONS + 1];
+    char letters[2 * MOST_OPTIONS + 3];
+} Grammar;
+
+static void describe_grammar(Grammar *grammar) {
+    char *letters = stpcpy(grammar->letters, "-:"); // operands come in order, and errors are ours to word
+    for (int i = 0; option_table[i].name; i++) {
+        const Option *option = &option_table[i];
+        grammar->words[i] = (struct option){option->name, option->argument != NULL, NULL, FIRST_CODE + i};
+        if (option->letter) *letters++ = option->letter;
+        if (option->letter && option->argument) *letters++ = ':';
+    }
+}
+
+static const Option *option_for(int code) {
+    for (int i = 0; option_table[i].name; i++)
+        if (code == FIRST_CODE + i || (code && code == option_table[i].letter)) return &option_table[i];
+    return NULL;
+}
+
+static bool fail_unknown_option(const char *word) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const Option *option = option_table; option->name; option++)
+        if (option->help) g_ptr_array_add(names, g_strconcat("--", option->name, NULL));
+    g_autofree char *name = g_strndup(word, strcspn(word, "="));
+    return fail_unknown("option", name, names);
+}
+
+// `given` holds the text that each option of the table came with so far.
+static bool take_option(Options *options, const Option *option, const char *text, const char *given[]) {
+    const char **earlier = &given[option - option_table];
+    if (*earlier && !option_repeats(option) && strcmp(*earlier, text) != 0)
+        return fail(STATUS_BAD_INPUT, "--%s: given twice, as '%s' and '%s'", option->name, *earlier, text);
+    *earlier = text;
+    if (options->command != COMMAND_CASE) options->command = MAX(options->command, option->starts);
+    if (option->field == offsetof(Options, size)) options->size_given = true;
+    return !option->store || option->store(text, (char *)options + option->field) ||
+           failure_prefix("--%s", option->name);
+}
+
+static const char *name_of_command(Command command) {
+    for (const Option *option = option_table; option->name; option++)
+        if (option->starts == command) return option->name;
+    return NULL;
+}
+
+static bool check_belongs(const Option *option, Command command) {
+    if (option->commands & 1U << command || command == COMMAND_HELP || command == COMMAND_VERSION)
+        return true;
+    if (command == COMMAND_CASE) return fail(STATUS_BAD_INPUT, "--%s: not for a golden case", option->name);
+    if (command != COMMAND_RENDER)
+        return fail(STATUS_BAD_INPUT, "--%s: does not go with --%s", option->name, name_of_command(command));
+    return fail(STATUS_BAD_INPUT, "--%s: goes only with --%s", option->name,
+                name_of_command(g_bit_nth_lsf(option->commands, -1)));
+}
+
+bool options_parse(Options *options, Command command, char **arguments) {
+    *options = (Options){
+        .command = command,
+        .operands = g_ptr_array_new(),
+        .rate = rational(30, 1),
+        .size = {1280, 720},
+        .settings = g_ptr_array_new(),
+        .presets = g_ptr_array_new(),
+        .channels = g_ptr_array_new(),
+        .quality = QUALITY_UNCHOSEN,
+        .output_quality = -1,
+        .cases = g_ptr_array_new(),
+        .device = DEVICE_AUTO,
+    };
+    Grammar grammar = {0};
+    describe_grammar(&grammar);
+    const char *given[MOST_OPTIONS] = {0};
+    int count = (int)g_strv_length(arguments);
+
+    optind = 0;
+    for (int code, at = 1; (code = getopt_long(count, arguments, grammar.letters, grammar.words, NULL)) != -1;
+         at = optind) {
+        const Option *option = option_for(code), *misused = option_for(optopt);
+        if (code == OPERAND_CODE)
+            g_ptr_array_add(options->operands, optarg);
+        else if (!option && !misused)
+            return fail_unknown_option(arguments[at]);
+        else if (!option)
+            return fail(STATUS_BAD_INPUT, "--%s: %s %s", misused->name,
+                        misused->argument ? "needs its" : "takes no",
+                        misused->argument ? misused->argument : "value");
+        else if (!take_option(options, option, option->argument ? optarg : "", given))
+            return false;
+    }
+    for (int i = optind; i < count; i++) g_ptr_array_add(options->operands, arguments[i]);
+
+    for (int i = 0; option_table[i].name; i++) {
+        if (given[i] && !check_belongs(&option_table[i], options->command)) return false;
+        // Goldens are made where there is no GPU, so that is where they are checked.
+        if (!given[i] && option_table[i].field == offsetof(Options, device) &&
+            options->command == COMMAND_CHECK)
+            options->device = DEVICE_SOFTWARE;
+    }
+    return true;
+}
+
+void options_clear(Options *options) {
+    GPtrArray **arrays[] = {&options->operands, &options->settings, &options->presets, &options->channels,
+                            &options->cases};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_clear_pointer(arrays[i], g_ptr_array_unref);
+}
+
+bool options_time(const Options *options, const char *option, const char *text, Rational *seconds) {
+    return !text || time_parse(text, options->rate, seconds) || failure_prefix("%s", option);
+}
+
+Scene *options_scene(const Options *options) {
+    char **names = (char **)options->operands->pdata;
+    if (options->operands->len > 1) {
+        fail(STATUS_BAD_INPUT, "one scene at a time: got '%s' and '%s'", names[0], names[1]);
+        return NULL;
+    }
+    return scene_open(&(SceneRequest){
+        .name = options->operands->len > 0 ? names[0] : "canyon",
+        .channels = options->channels,
+        .choices = {options->presets, options->settings, options->view, options->quality},
+    });
+}

@@ -1,0 +1,19 @@
+// The comments that start with "//!", in which a shader file declares its controls:
+//
+//     //! summary  A hall of arches
+//     //! duration 12
+//     //! param    float fog = 0.05 [0, 1]  How thick the air is
+//     //! const    int steps = 96 [1, 512]  The march's budget
+//     //! preset   saver steps=48 --max-pixels=360000  For phones
+//     //! view     normals  Surface directions
+#pragma once
+
+#include "base/controls.h"
+#include "base/source.h"
+
+// Called for a directive that is none of the above, with the text after its keyword. Returns false after
+// fail(). Comments that merely start with "//!" come here too.
+typedef bool (*OtherDirective)(const char *keyword, const char *rest, Origin origin, void *context);
+
+// `other` may be NULL.
+bool directives_read(const Source *source, Controls *controls, OtherDirective other, void *context);

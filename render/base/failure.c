@@ -1,0 +1,72 @@
+#include "base/failure.h"
+
+#include <stdio.h>
+
+#define FORMAT_ARGUMENTS(text, format)                                                                       \
+    va_list arguments;                                                                                       \
+    va_start(arguments, format);                                                                             \
+    g_autofree char *(text) = g_strdup_vprintf(format, arguments);                                           \
+    va_end(arguments)
+
+static GMutex lock;
+static Failure pending;
+static bool notices_muted;
+
+static bool record(Status status, bool located, char *message) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    if (pending.status == STATUS_OK)
+        pending = (Failure){status, located, message};
+    else
+        g_free(message);
+    return false;
+}
+
+bool fail(Status status, const char *format, ...) {
+    FORMAT_ARGUMENTS(message, format);
+    return record(status, false, g_steal_pointer(&message));
+}
+
+bool fail_at(const char *file, int line, const char *format, ...) {
+    FORMAT_ARGUMENTS(message, format);
+    return record(STATUS_BAD_INPUT, true, g_strdup_printf("%s:%d: %s", file, line, message));
+}
+
+static bool prefix_pending(const char *prefix, bool located) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    if (pending.status == STATUS_OK || pending.located) return false;
+    g_autofree char *cause = pending.message;
+    pending.message = g_strconcat(prefix, ": ", cause, NULL);
+    pending.located = located;
+    return false;
+}
+
+bool failure_prefix(const char *format, ...) {
+    FORMAT_ARGUMENTS(prefix, format);
+    return prefix_pending(prefix, false);
+}
+
+bool failure_locate(const char *file, int line) {
+    g_autofree char *place = g_strdup_printf("%s:%d", file, line);
+    return prefix_pending(place, true);
+}
+
+Failure failure_take(void) {
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    Failure taken = pending;
+    pending = (Failure){0};
+    return taken;
+}
+
+Status failure_report(void) {
+    Failure failure = failure_take();
+    if (failure.message) fprintf(stderr, "%s%s\n", failure.located ? "" : "canyon-render: ", failure.message);
+    g_free(failure.message);
+    return failure.status;
+}
+
+void notice(const char *format, ...) {
+    FORMAT_ARGUMENTS(message, format);
+    if (!notices_muted) fprintf(stderr, "canyon-render: %s\n", message);
+}
+
+void notices_mute(bool muted) { notices_muted = muted; }

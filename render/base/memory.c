@@ -1,0 +1,18 @@
+#include "base/memory.h"
+
+#include <glib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+int64_t memory_limit(void) {
+    guint64 limit = (guint64)sysconf(_SC_PHYS_PAGES) * (guint64)sysconf(_SC_PAGESIZE);
+
+    struct rlimit address_space;
+    if (getrlimit(RLIMIT_AS, &address_space) == 0) limit = MIN(limit, address_space.rlim_cur);
+
+    g_autofree char *container = NULL; // a number, or "max"
+    if (g_file_get_contents("/sys/fs/cgroup/memory.max", &container, NULL, NULL) &&
+        g_ascii_isdigit(*container))
+        limit = MIN(limit, g_ascii_strtoull(container, NULL, 10));
+    return (int64_t)limit;
+}

@@ -1,0 +1,7 @@
+// Where in the pixel, and when in the frame, each sample is taken.
+#pragma once
+
+#include "scenes/scene.h"
+
+// A lone sample is at the pixel's centre and the frame's start. Several come in the order of their times.
+Shot sample_shot(Rational time, Rational rate, const Quality *quality, int sample);

@@ -1,0 +1,64 @@
+#include "gpu/target.h"
+
+#include "base/failure.h"
+
+enum { TILE_SIDE = 2048 };
+
+GLuint texture_create(GLenum format, Size size) {
+    GLuint texture;
+    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
+    glTextureStorage2D(texture, 1, format, size.width, size.height);
+    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTextureParameteri(texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}
+
+static bool attach(const Target *target, GLenum point, GLuint texture) {
+    glNamedFramebufferTexture(target->framebuffer, point, texture, 0);
+    return gpu_check() &&
+           (glCheckNamedFramebufferStatus(target->framebuffer, GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
+            fail(STATUS_SYSTEM, "the device cannot draw %dx%d pixels: choose a smaller --size",
+                 target->size.width, target->size.height));
+}
+
+bool target_create(Target *target, GLenum format, Size size) {
+    *target = (Target){.size = size, .colour = texture_create(format, size)};
+    glCreateFramebuffers(1, &target->framebuffer);
+    return attach(target, GL_COLOR_ATTACHMENT0, target->colour);
+}
+
+bool target_add_depth(Target *target) {
+    target->depth = texture_create(GL_DEPTH_COMPONENT32F, target->size);
+    return attach(target, GL_DEPTH_ATTACHMENT, target->depth);
+}
+
+void target_destroy(Target *target) {
+    if (!target->framebuffer) return;
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(2, (GLuint[]){target->colour, target->depth});
+    *target = (Target){0};
+}
+
+void target_bind(const Target *target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    glViewport(0, 0, target->size.width, target->size.height);
+}
+
+void target_fill(const Target *target, GLuint program) {
+    target_fill_region(target, program, (Region){0, 0, target->size.width, target->size.height});
+}
+
+void target_fill_region(const Target *target, GLuint program, Region region) {
+    target_bind(target);
+    glUseProgram(program);
+    glEnable(GL_SCISSOR_TEST);
+    for (int y = 0; y < region.height; y += TILE_SIDE)
+        for (int x = 0; x < region.width; x += TILE_SIDE) {
+            if (x > 0 || y > 0) glFlush();
+            glScissor(region.x + x, region.y + y, MIN(TILE_SIDE, region.width - x),
+                      MIN(TILE_SIDE, region.height - y));
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        }
+    glDisable(GL_SCISSOR_TEST);
+}

@@ -1,0 +1,101 @@
+#include "output/atomic_file.h"
+
+#include "base/failure.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static GMutex lock;
+static GSList *unfinished; // temporary names
+
+static const char *remedy_for(int error) {
+    switch (error) {
+    case ENOSPC:
+    case EDQUOT: return "; free some space or write elsewhere";
+    case EFBIG: return "; raise the limit (ulimit -f) or write less";
+    case ENOENT: return "; create its folder first";
+    case EPIPE: return "; the program reading it has stopped, so see what that one said";
+    case EACCES:
+    case EPERM:
+    case EROFS: return "; choose a place that you may write to";
+    default: return "; choose another name";
+    }
+}
+
+bool fail_to_write(const char *path, int error) {
+    return fail(STATUS_SYSTEM, "cannot write %s: %s%s", path, g_strerror(error), remedy_for(error));
+}
+
+// Writing through a symbolic link replaces its target, and leaves the link.
+static char *final_name(const char *path) {
+    char resolved[PATH_MAX];
+    return g_strdup(g_file_test(path, G_FILE_TEST_IS_SYMLINK) && realpath(path, resolved) ? resolved : path);
+}
+
+static bool create_temporary(AtomicFile *file) {
+    struct stat old;
+    bool replacing = stat(file->path, &old) == 0;
+    if (!replacing && errno != ENOENT) return fail_to_write(file->path, errno);
+    if (replacing && !S_ISREG(old.st_mode))
+        return fail(STATUS_SYSTEM, "cannot write %s: it is not a regular file; choose another name",
+                    file->path);
+    if (replacing && access(file->path, W_OK) != 0) return fail_to_write(file->path, errno);
+
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    g_autofree char *name = g_build_filename(folder, ".canyon-render-XXXXXX.tmp", NULL);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    int descriptor = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0666);
+    if (descriptor < 0) return fail_to_write(file->path, errno);
+    if (replacing) fchmod(descriptor, old.st_mode & ACCESSPERMS); // a private file stays private
+    file->stream = fdopen(descriptor, "w+b");
+    file->temporary = g_steal_pointer(&name);
+    unfinished = g_slist_prepend(unfinished, file->temporary);
+    return true;
+}
+
+AtomicFile *atomic_file_open(const char *path) {
+    g_autoptr(AtomicFile) file = g_new0(AtomicFile, 1);
+    file->path = final_name(path);
+    return create_temporary(file) ? g_steal_pointer(&file) : NULL;
+}
+
+static void forget_temporary(AtomicFile *file) {
+    unfinished = g_slist_remove(unfinished, file->temporary);
+    g_clear_pointer(&file->temporary, g_free);
+}
+
+bool atomic_file_commit(AtomicFile *file) {
+    bool written = !ferror(file->stream);
+    if (fclose(g_steal_pointer(&file->stream)) != 0 || !written) return fail_to_write(file->path, errno);
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    if (rename(file->temporary, file->path) != 0) return fail_to_write(file->path, errno);
+    forget_temporary(file);
+    return true;
+}
+
+void atomic_file_free(AtomicFile *file) {
+    if (!file) return;
+    if (file->stream) fclose(file->stream);
+    if (file->temporary) {
+        g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+        unlink(file->temporary);
+        forget_temporary(file);
+    }
+    g_free(file->path);
+    g_free(file);
+}
+
+bool atomic_file_write(const char *path, const void *bytes, size_t length) {
+    g_autoptr(AtomicFile) file = atomic_file_open(path);
+    if (!file) return false;
+    return fwrite(bytes, 1, length, file->stream) == length ? atomic_file_commit(file)
+                                                            : fail_to_write(path, errno);
+}
+
+void atomic_files_abandon(void) {
+    g_mutex_lock(&lock);
+    for (GSList *name = unfinished; name; name = name->next) unlink(name->data);
+}

@@ -1,0 +1,65 @@
+// A scene has controls and a duration, and draws any instant into a target. What it draws depends on its
+// controls, the target's size and the Shot, and never on what it drew before.
+#pragma once
+
+#include "base/controls.h"
+#include "gpu/target.h"
+
+// One sample of one frame.
+typedef struct {
+    Rational time; // when the frame starts
+    Rational rate;
+    int sample;                // from 0
+    double delay;              // seconds from `time` to this sample, while the shutter is open
+    double offset_x, offset_y; // from each pixel's centre, in pixels to the right and up
+} Shot;
+
+// How the film turns a scene's linear light into a picture.
+typedef struct {
+    double exposure, bloom, fringe, vignette, grain, dither;
+} Grade;
+
+typedef struct Scene Scene;
+
+typedef struct {
+    // Compiles and allocates for targets of `size`. Called once, before the others that draw.
+    bool (*start)(Scene *scene, Gpu *gpu, Size size);
+    // For scenes with feedback, else NULL: how many calls of `step` it takes to be ready for this frame.
+    int64_t (*backlog)(const Scene *scene, const Shot *shot);
+    bool (*step)(Scene *scene, const Shot *shot);
+    // Writes every pixel, with alpha 1.
+    bool (*draw)(Scene *scene, const Shot *shot, const Target *target);
+    // Frees what the implementation added, started or not.
+    void (*clear)(Scene *scene);
+} SceneKind;
+
+// The first member of each implementation's own struct.
+struct Scene {
+    const SceneKind *kind;
+    Controls *controls;
+    GString *arguments; // the words that name it and its textures, for a shell, with no folders in them
+    GChecksum *sources; // of its shaders and textures
+    GPtrArray *inputs;  // the paths of the files it was read from
+    bool graded;        // it draws linear light for `grade`; otherwise finished sRGB values
+    Grade grade;
+    double bytes_per_pixel; // the memory it takes for each pixel of the target
+};
+
+typedef struct {
+    const char *name;          // a built-in scene's, or else a file's path
+    const GPtrArray *channels; // "N=FILE" strings; may be NULL
+    Choices choices;
+} SceneRequest;
+
+// Reads the scene and applies the choices. This needs no GPU, so bad input is found before any is opened.
+Scene *scene_open(const SceneRequest *request);
+
+// A started scene must be freed before its Gpu is closed.
+void scene_free(Scene *scene);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
+
+// The canyon, and each NAME with a shaders/NAME/NAME.glsl. The caller unrefs the array.
+GPtrArray *scene_builtin_names(void);
+
+// For implementations: a zeroed struct of `bytes` with its Scene set up.
+void *scene_new(const SceneKind *kind, size_t bytes);
