@@ -1,0 +1,20 @@
+// Where the fighter and its chase camera are at any time.
+#pragma once
+
+#include <cglm/struct.h>
+
+typedef struct {
+    double speed, lag, bank, camera_height, camera_back;
+} FlightPlan;
+
+typedef struct {
+    vec3s position;
+    vec3s right, up, forward; // as seen from inside
+} Pose;
+
+typedef struct {
+    double origin; // the z that both positions count from: a whole number of the terrain's tiles
+    Pose ship, camera;
+} Flight;
+
+Flight flight_at(const FlightPlan *plan, double seconds);

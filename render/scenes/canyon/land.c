@@ -1,0 +1,103 @@
+#include "scenes/canyon/land.h"
+
+#include "gpu/program.h"
+#include "gpu/target.h"
+#include "shaders/canyon/course.h"
+
+#include <math.h>
+
+// Image units, and one texture unit, as the shaders declare them.
+enum { WORK_IMAGE, NOISE_IMAGE, HEIGHT_IMAGE, SHADE_IMAGE };
+enum { SLICES_TEXTURE = 2, SLICE_COUNT = 2 };
+
+static const Size HEIGHT_MAP_SIZE = {HEIGHT_MAP_WIDTH, HEIGHT_MAP_LENGTH};
+static const Size SHADE_MAP_SIZE = {SHADE_MAP_WIDTH, SHADE_MAP_LENGTH};
+
+static GLuint create_layers(GLenum kind, GLenum format, int layers) {
+    GLuint texture;
+    glCreateTextures(kind, 1, &texture);
+    glTextureStorage3D(texture, 1, format, NOISE_SIDE, NOISE_SIDE, layers);
+    return texture;
+}
+
+// An integer texture with a linear filter is incomplete, and reads as zero even as an image.
+static GLuint unfiltered(GLuint texture) {
+    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTextureParameteri(texture, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return texture;
+}
+
+static void bind_image(GLuint unit, GLuint texture, GLenum access, GLenum format) {
+    glBindImageTexture(unit, texture, 0, GL_TRUE, 0, access, format);
+}
+
+// Runs an invocation for each x, y and z below those given.
+static bool run(GLuint program, int x, int y, int z) {
+    if (!program) return false;
+    GLint group[3];
+    glGetProgramiv(program, GL_COMPUTE_WORK_GROUP_SIZE, group);
+    glUseProgram(program);
+    glDispatchCompute(x / group[0], y / group[1], z / group[2]);
+    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT);
+    return true;
+}
+
+static bool bake_noise(const Land *land, Gpu *gpu, GLuint volume) {
+    const int side = NOISE_SIDE, blocks = NOISE_SIDE / 2;
+    bind_image(WORK_IMAGE, volume, GL_WRITE_ONLY, GL_R8);
+    if (!run(program_builtin(gpu, "canyon/noise_volume.comp", ""), blocks, blocks, blocks)) return false;
+
+    bind_image(WORK_IMAGE, volume, GL_READ_ONLY, GL_R8UI);
+    bind_image(NOISE_IMAGE, land->noise_cells, GL_READ_WRITE, GL_RG32UI);
+    if (!run(program_builtin(gpu, "canyon/noise_cells.comp", ""), side, side, 1)) return false;
+
+    bind_image(WORK_IMAGE, land->noise_slices, GL_WRITE_ONLY, GL_RG32F);
+    return run(program_builtin(gpu, "canyon/noise_slices.comp", ""), side, side, SLICE_COUNT);
+}
+
+bool land_create(Land *land, Gpu *gpu) {
+    *land = (Land){
+        .noise_cells = unfiltered(create_layers(GL_TEXTURE_3D, GL_RG32UI, NOISE_SIDE)),
+        .noise_slices = create_layers(GL_TEXTURE_2D_ARRAY, GL_RG32F, SLICE_COUNT),
+        .height_map = unfiltered(texture_create(GL_RGBA32I, HEIGHT_MAP_SIZE)),
+        .shade_map = unfiltered(texture_create(GL_RGBA32I, SHADE_MAP_SIZE)),
+        .bake_heights = program_builtin(gpu, "canyon/height_map.comp", ""),
+        .bake_shade =
+            program_builtin(gpu, "canyon/shade_map.comp", "const bool MAPPED = true; const float sun = 0;"),
+        .mapped_origin = NAN,
+    };
+    glTextureParameteri(land->noise_slices, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    GLuint volume = create_layers(GL_TEXTURE_3D, GL_R8, NOISE_SIDE);
+    bool ok = land->bake_heights && land->bake_shade && gpu_check() && bake_noise(land, gpu, volume);
+    glDeleteTextures(1, &volume);
+    return ok;
+}
+
+void land_destroy(Land *land) {
+    if (land->noise_cells)
+        glDeleteTextures(
+            4, (GLuint[]){land->noise_cells, land->noise_slices, land->height_map, land->shade_map});
+}
+
+void uniform_origin(GLuint program, double origin) {
+    uniform_float(program, "courseOrigin", remainder(origin, COURSE_PERIOD));
+    uniform_float(program, "noiseOrigin", remainder(origin, NOISE_PERIOD));
+}
+
+static void bake_map(GLuint program, GLuint map, Size size, double origin) {
+    bind_image(WORK_IMAGE, map, GL_WRITE_ONLY, GL_RGBA32I);
+    uniform_origin(program, origin);
+    run(program, size.width, size.height / MAP_GROUP_LENGTH, 1);
+}
+
+void land_bind(Land *land, double origin) {
+    glBindTextureUnit(SLICES_TEXTURE, land->noise_slices);
+    bind_image(NOISE_IMAGE, land->noise_cells, GL_READ_ONLY, GL_RG32UI);
+    bind_image(HEIGHT_IMAGE, land->height_map, GL_READ_ONLY, GL_RGBA32I);
+    bind_image(SHADE_IMAGE, land->shade_map, GL_READ_ONLY, GL_RGBA32I);
+    if (origin == land->mapped_origin) return;
+
+    bake_map(land->bake_heights, land->height_map, HEIGHT_MAP_SIZE, origin);
+    bake_map(land->bake_shade, land->shade_map, SHADE_MAP_SIZE, origin);
+    land->mapped_origin = origin;
+}

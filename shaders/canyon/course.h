@@ -1,0 +1,40 @@
+// What the host and the shaders must agree on, in the common subset of C and GLSL.
+// x runs across the canyon, y up and z along the flight.
+#ifndef COURSE_H
+#define COURSE_H
+
+#define CENTRE_LINE(z) (40.0 * sin(0.006 * (z)) + 18.0 * sin(0.017 * (z) + 1.0))
+#define HALF_WIDTH(z) (28.0 + 8.0 * sin(0.011 * (z) + 2.0))
+#define FLIGHT_HEIGHT(z) (9.0 + 1.5 * sin(0.021 * (z)))
+
+// Shaders see z from an origin that moves along with the camera, so floats stay precise on a flight of any
+// length. The host wraps that origin, and the time, to the periods after which all that uses them repeats.
+#define COURSE_PERIOD 6283.185307179586 // of the three curves above
+#define NOISE_PERIOD 10000.0            // of every read of the noise
+#define TIME_PERIOD 500.0               // of the wind and the fighter's lights
+
+#define NOISE_SIDE 128
+// Tiles of the noise, per unit, in the read that gives the terrain its detail. The origin moves by whole tiles.
+#define DETAIL_FREQUENCY 0.013
+
+// The two maps (see maps.glsl), in cells: how far each reaches to -x and behind the origin, and its size.
+#define HEIGHT_MAP_LEFT 640
+#define HEIGHT_MAP_BEHIND 128
+#define HEIGHT_MAP_WIDTH 1024
+#define HEIGHT_MAP_LENGTH 1408
+#define SHADE_MAP_LEFT 384
+#define SHADE_MAP_BEHIND 64
+#define SHADE_MAP_WIDTH 704
+#define SHADE_MAP_LENGTH 704
+#define MAP_GROUP_WIDTH 64 // the cells that one work group bakes
+#define MAP_GROUP_LENGTH 32
+
+// The fighter's materials.
+#define HULL 0
+#define PAINT 1
+#define METAL 2
+#define GLASS 3
+#define ENGINE 4
+#define NAV_LIGHT 5
+
+#endif

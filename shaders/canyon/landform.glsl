@@ -1,0 +1,35 @@
+// The shape of the land: a floor and a plateau, joined by five terraces either side of a winding line.
+#include "noise.glsl"
+
+layout(binding = 2) uniform sampler2DArray noiseSlices;
+uniform float courseOrigin; // add to z before following the course
+
+const float LEDGES = 5.0;
+const float DETAIL_SHIFT = 0.3;
+const float HIGHEST_ROCK = 86.0; // where both slices of the noise peak, rounded up
+
+// The height's three ingredients. They are smooth, where the height is not.
+struct Landform {
+    float ground, mesa;
+    float ledge; // 0 where the wall starts, and LEDGES at the rim
+};
+
+Landform landformAt(vec2 p) {
+    vec2 coarse = textureLod(noiseSlices, vec3(0.0021 * (p + vec2(0, noiseOrigin)), 0), 0.0).rg - 0.5;
+    vec2 detail = textureLod(noiseSlices, vec3(DETAIL_FREQUENCY * p + DETAIL_SHIFT, 1), 0.0).rg - 0.5;
+    float z = p.y + courseOrigin;
+    float halfWidthsOut = (abs(p.x - CENTRE_LINE(z)) + 10.0 * detail.r) / HALF_WIDTH(z);
+    return Landform(2.5 * coarse.g, 70.0 + 40.0 * coarse.r + 12.0 * detail.g,
+                    LEDGES * (halfWidthsOut - 0.35) / (1.25 - 0.35));
+}
+
+// A staircase from 0 to 1. Each ledge is flat for over half its width, then rises steeply.
+float terrace(float ledge) {
+    ledge = clamp(ledge, 0.0, LEDGES);
+    return (floor(ledge) + smoothstep(0.55, 1.0, fract(ledge))) * (1.0 / LEDGES);
+}
+
+float exactHeight(vec2 p) {
+    Landform land = landformAt(p);
+    return mix(land.ground, land.mesa, terrace(land.ledge));
+}

@@ -1,0 +1,38 @@
+// The terrain pass: one ray a pixel, to rock or sky, through the air. It runs MAPPED first, and then unmapped
+// for any pixels that strayed.
+#include "air.glsl"
+#include "lib/colour.glsl"
+#include "rock.glsl"
+#include "sky.glsl"
+
+layout(binding = 0) uniform sampler2D drawnSoFar;
+out vec4 result;
+
+vec3 diagnosis(Hit hit, Rock rock, vec4 dustLight) {
+    if (VIEW == VIEW_STEPS) return heatRamp(sqrt(float(hit.steps) / float(steps)));
+    if (VIEW == VIEW_DUST) return encodeSrgb(toneMapAces(dustLight.rgb));
+    if (!hit.found) return vec3(0);
+    if (VIEW == VIEW_DEPTH) return vec3(exp(-hit.distance / 120.0));
+    if (VIEW == VIEW_NORMALS) return 0.5 + 0.5 * rock.normal;
+    if (VIEW == VIEW_ALBEDO) return encodeSrgb(rock.albedo);
+    return mix(vec3(0.1, 0.12, 0.2), vec3(1), rock.sunlit);
+}
+
+void main() {
+    if (!MAPPED && texelFetch(drawnSoFar, ivec2(gl_FragCoord.xy), 0).a > 0.0) discard;
+
+    vec3 ray = cameraRay(gl_FragCoord.xy), colour;
+    Hit hit = march(ray);
+    Rock rock = Rock(vec3(0), vec3(0), vec3(0), 0.0);
+    if (hit.found) {
+        rock = rockAt(ray, hit);
+        colour = throughHaze(lightRock(rock), ray, hit.distance);
+    } else {
+        colour = sky(ray);
+    }
+    vec4 dustLight = dustAlong(ray, hit.distance);
+    if (strayed) discard;
+
+    result = vec4(VIEW == 0 ? colour * dustLight.a + dustLight.rgb : diagnosis(hit, rock, dustLight), 1.0);
+    gl_FragDepth = hit.found ? depthOf(rock.position) : 1.0;
+}
