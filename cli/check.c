@@ -1,7 +1,132 @@
 #include "commands.h"
 
-#include "base/failure.h"
+#include "golden/add.h"
+#include "golden/paths.h"
+#include "golden/report.h"
 
-bool command_check(const Options *options G_GNUC_UNUSED) {
-    return fail(STATUS_BAD_INPUT, "--check: not built yet");
+#include "base/words.h"
+
+#include <fnmatch.h>
+#include <stdio.h>
+#include <string.h>
+
+static GPtrArray *read_cases(const char *path) {
+    g_autoptr(GString) text = manifest_read(path);
+    g_autoptr(GPtrArray) cases = text ? manifest_parse(path, text->str, text->len) : NULL;
+    if (cases && cases->len > 0) return g_steal_pointer(&cases);
+    if (cases) fail(STATUS_BAD_INPUT, "%s: there are no cases; add one with --add NAME -- ARGUMENTS", path);
+    return NULL;
+}
+
+// A pattern that is some case's very name means that case alone, whatever wildcards the name may hold.
+static bool pick_matching(GHashTable *picked, const GPtrArray *names, const char *pattern) {
+    bool literal = g_ptr_array_find_with_equal_func((GPtrArray *)names, pattern, g_str_equal, NULL),
+         any = false;
+    for (guint i = 0; i < names->len; i++) {
+        if ((literal ? strcmp(pattern, names->pdata[i]) : fnmatch(pattern, names->pdata[i], 0)) != 0)
+            continue;
+        g_hash_table_add(picked, names->pdata[i]);
+        any = true;
+    }
+    return any || fail_unknown("case", pattern, names);
+}
+
+// Leaves only the cases that match one of the patterns, if there are any.
+static bool pick_cases(GPtrArray *cases, const GPtrArray *patterns) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GHashTable) picked = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < cases->len; i++) g_ptr_array_add(names, (char *)case_name(cases->pdata[i]));
+    for (guint i = 0; i < patterns->len; i++)
+        if (!pick_matching(picked, names, patterns->pdata[i])) return false;
+    for (guint i = cases->len; patterns->len > 0 && i-- > 0;)
+        if (!g_hash_table_contains(picked, names->pdata[i])) g_ptr_array_remove_index(cases, i);
+    return true;
+}
+
+static int compare_strings(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+// The folder's PNGs that no case has as its golden or as a texture. Only a run of every case can tell.
+static GPtrArray *find_strays(const Bench *bench, const GPtrArray *cases) {
+    GPtrArray *strays = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) goldens = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < cases->len; i++)
+        g_hash_table_add(goldens, case_golden_path(cases->pdata[i], bench->folder));
+
+    g_autoptr(GDir) listing = bench->options->cases->len == 0 ? g_dir_open(bench->folder, 0, NULL) : NULL;
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(bench->folder, name, NULL), *real = path_resolve(path);
+        if (fnmatch("*.png", name, FNM_CASEFOLD | FNM_PERIOD) == 0 && !g_hash_table_contains(goldens, path) &&
+            !g_hash_table_contains(bench->inputs, real))
+            g_ptr_array_add(strays, g_steal_pointer(&path));
+    }
+    g_ptr_array_sort(strays, compare_strings);
+    return strays;
+}
+
+static void print_trial(const Trial *trial, int name_width) {
+    static const char *const labels[OUTCOME_COUNT] = {"BROKEN", "FAILED", "updated", "ok"};
+    const char *name = case_name(trial->golden_case);
+    printf("%-7s %s%*s  %s\n", labels[trial->outcome], name,
+           MAX(name_width - (int)g_utf8_strlen(name, -1), 0), "", trial->verdict.figures);
+    g_auto(GStrv) causes = g_strsplit(trial->verdict.cause ? trial->verdict.cause : "", "\n", -1);
+    for (char **cause = causes; *cause; cause++) printf("%-7s %s\n", "", *cause);
+    fflush(stdout);
+}
+
+static int name_column_width(const GPtrArray *cases) {
+    const int widest = 32;
+    int width = 0;
+    for (guint i = 0; i < cases->len; i++)
+        width = MAX(width, (int)g_utf8_strlen(case_name(cases->pdata[i]), -1));
+    return MIN(width, widest);
+}
+
+static char *summarise(const int counts[OUTCOME_COUNT]) {
+    GString *summary = g_string_new(NULL);
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        if (counts[outcome])
+            g_string_append_printf(summary, "%s%d %s", summary->len ? ", " : "", counts[outcome],
+                                   outcome_names[outcome]);
+    return g_string_free(summary, false);
+}
+
+static bool run_cases(Bench *bench, const GPtrArray *cases, Report *report) {
+    int counts[OUTCOME_COUNT] = {0}, name_width = name_column_width(cases);
+    Status worst = STATUS_OK;
+    for (guint i = 0; i < cases->len; i++) {
+        g_auto(Trial) trial = trial_run(bench, cases->pdata[i]);
+        if (bench->no_device) return false;
+        if (trial.outcome != OUTCOME_PASSED || !bench->options->quiet) print_trial(&trial, name_width);
+        if (report && !report_add(report, &trial)) return false;
+        counts[trial.outcome]++;
+        worst = MAX(worst, trial.status);
+    }
+
+    g_autoptr(GPtrArray) strays = find_strays(bench, cases);
+    for (guint i = 0; i < strays->len; i++) notice("%s belongs to no case", (const char *)strays->pdata[i]);
+    g_autofree char *summary = summarise(counts), *accept = bench_command(bench, NULL, true);
+    if (report && !report_finish(report, summary, strays)) return false;
+    if (worst == STATUS_DIFFERENT) return fail(worst, "%s; if the change is meant, run %s", summary, accept);
+    if (worst != STATUS_OK) return fail(worst, "%s", summary);
+    if (!bench->options->quiet) puts(summary);
+    return true;
+}
+
+bool command_check(const Options *options) {
+    if (options->add) return golden_add(options);
+    char **folders = (char **)options->operands->pdata;
+    if (options->operands->len > 1)
+        return fail(STATUS_BAD_INPUT,
+                    "--check: one folder at a time, not '%s' and '%s'; pick cases with --case", folders[0],
+                    folders[1]);
+    Tolerance tolerance;
+    if (!tolerance_parse(options->tolerance, &tolerance)) return false;
+
+    g_auto(Bench) bench = bench_for(options, options->operands->len > 0 ? folders[0] : "golden");
+    g_autoptr(GPtrArray) cases = read_cases(bench.manifest_path);
+    if (!cases || !pick_cases(cases, options->cases)) return false;
+    g_autoptr(Report) report = options->report ? report_open(options->report, &bench) : NULL;
+    return (report || !options->report) && run_cases(&bench, cases, report);
 }

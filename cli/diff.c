@@ -1,7 +1,38 @@
 #include "commands.h"
 
+#include "golden/paths.h"
+#include "golden/verdict.h"
+
 #include "base/failure.h"
 
-bool command_diff(const Options *options G_GNUC_UNUSED) {
-    return fail(STATUS_BAD_INPUT, "--diff: not built yet");
+#include <fnmatch.h>
+#include <stdio.h>
+
+static bool check_output(const char *output, char **inputs) {
+    if (fnmatch("*.png", output, FNM_CASEFOLD) != 0)
+        return fail(STATUS_BAD_INPUT, "%s: a heat map's name ends in .png", output);
+    return (!same_file(output, inputs[0]) && !same_file(output, inputs[1])) ||
+           fail(STATUS_BAD_INPUT, "%s: the output is also an input", output);
+}
+
+bool command_diff(const Options *options) {
+    char **paths = (char **)options->operands->pdata;
+    if (options->operands->len != 2)
+        return fail(STATUS_BAD_INPUT, "--diff: needs two pictures, and got %u", options->operands->len);
+    Tolerance tolerance;
+    g_auto(Picture) before = {0};
+    g_auto(Picture) after = {0};
+    if (!tolerance_parse(options->tolerance, &tolerance) ||
+        (options->output && !check_output(options->output, paths)) || !picture_read(&before, paths[0]) ||
+        !picture_read(&after, paths[1]))
+        return false;
+
+    g_auto(Verdict) verdict = verdict_reach(&before, &after, &tolerance);
+    puts(verdict.figures);
+    if (verdict.cause) puts(verdict.cause);
+    fflush(stdout);
+    if (options->output && pictures_match_up(&before, &after) &&
+        !heat_map_write(options->output, &before, &after))
+        return false;
+    return verdict.passed || fail(STATUS_DIFFERENT, "%s and %s differ", paths[0], paths[1]);
 }

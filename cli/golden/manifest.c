@@ -1,0 +1,101 @@
+#include "manifest.h"
+
+#include "base/failure.h"
+#include "base/words.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#define FORMAT_LINE "# canyon-render golden manifest, format "
+#define FORMAT "1"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static const char HEADER[] = FORMAT_LINE FORMAT
+    "\n# Each line is a case: its name, then its arguments, with paths relative to this file.\n";
+
+char *case_golden_path(const Case *golden_case, const char *folder) {
+    g_autofree char *file = g_strconcat(case_name(golden_case), ".png", NULL);
+    return g_build_filename(folder, file, NULL);
+}
+
+static void case_free(void *golden_case) {
+    g_strfreev(((Case *)golden_case)->words);
+    g_free(golden_case);
+}
+
+// A name is a file's too, in a repository that may be checked out where letter case means nothing.
+static bool claim_name(GHashTable *lines_by_name, const char *name, int line) {
+    if (*name == '-') return fail(STATUS_BAD_INPUT, "a case starts with its name, not with '%s'", name);
+    if (!*name || *name == '.' || strchr(name, '/') || strlen(name) > LONGEST_CASE_NAME)
+        return fail(STATUS_BAD_INPUT,
+                    "'%.*s' cannot name a case: use 1 to %d bytes, with no '/' and no '.' first",
+                    LONGEST_CASE_NAME, name, LONGEST_CASE_NAME);
+    char *folded = g_utf8_casefold(name, -1);
+    int earlier = GPOINTER_TO_INT(g_hash_table_lookup(lines_by_name, folded));
+    g_hash_table_insert(lines_by_name, folded, GINT_TO_POINTER(line));
+    return !earlier || fail(STATUS_BAD_INPUT, "the name '%s' is taken by line %d", name, earlier);
+}
+
+static bool parse_line(GPtrArray *cases, GHashTable *lines_by_name, const char *text, int line) {
+    if (g_str_has_prefix(text, FORMAT_LINE) && strcmp(text, FORMAT_LINE FORMAT) != 0)
+        return fail(STATUS_BAD_INPUT, "format %s needs a newer canyon-render", text + strlen(FORMAT_LINE));
+    if (*text == '\0' || *text == '#') return true;
+    if (!g_utf8_validate(text, -1, NULL)) return fail(STATUS_BAD_INPUT, "not UTF-8; save the file as that");
+
+    Case *golden_case = g_new0(Case, 1);
+    g_ptr_array_add(cases, golden_case);
+    golden_case->line = line;
+    if (!g_shell_parse_argv(text, NULL, &golden_case->words, NULL))
+        return fail(STATUS_BAD_INPUT, "a quote is left open, or the line ends in a backslash");
+    return claim_name(lines_by_name, case_name(golden_case), line);
+}
+
+GPtrArray *manifest_parse(const char *path, const char *text, size_t length) {
+    if (memchr(text, '\0', length)) {
+        fail(STATUS_BAD_INPUT, "%s: UTF-16 or binary; save it as UTF-8", path);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(case_free);
+    g_autoptr(GHashTable) lines_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *copy = g_strndup(text, length);
+    char *rest = copy + (g_str_has_prefix(copy, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    for (int line = 1; *rest; line++) {
+        char *start = rest, *end = rest + strcspn(rest, "\r\n");
+        rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
+        *end = '\0';
+        if (parse_line(cases, lines_by_name, g_strstrip(start), line)) continue;
+        failure_locate(path, line);
+        return NULL;
+    }
+    return g_steal_pointer(&cases);
+}
+
+GString *manifest_read(const char *path) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        fail(STATUS_BAD_INPUT, "%s: %s%s", path, g_strerror(errno),
+             errno == ENOENT ? "; start one with --check DIR --add NAME -- ARGUMENTS" : "");
+        return NULL;
+    }
+    g_autoptr(GString) text = g_string_sized_new(LARGEST_MANIFEST_BYTES + 1);
+    g_string_set_size(text, fread(text->str, 1, LARGEST_MANIFEST_BYTES + 1, file));
+    bool ok = (!ferror(file) || fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno))) &&
+              (text->len <= LARGEST_MANIFEST_BYTES ||
+               fail(STATUS_BAD_INPUT, "%s: over the limit of %d MiB", path, LARGEST_MANIFEST_BYTES >> 20));
+    fclose(file);
+    return ok ? g_steal_pointer(&text) : NULL;
+}
+
+bool manifest_append(const char *path, GString *text, char **words) {
+    const char *newline = strstr(text->str, "\r\n") ? "\r\n" : "\n";
+    if (text->len == 0) g_string_append(text, HEADER);
+    if (!g_str_has_suffix(text->str, "\n")) g_string_append(text, newline);
+    for (char **word = words; *word; word++) {
+        if (strpbrk(*word, "\r\n")) return fail(STATUS_BAD_INPUT, "--add: a case cannot hold a line break");
+        append_shell_word(text, *word);
+        g_string_append(text, word[1] ? " " : newline);
+    }
+    g_autoptr(GPtrArray) cases = manifest_parse(path, text->str, text->len);
+    return cases != NULL;
+}

@@ -1,0 +1,15 @@
+// Filling in HTML and XML so that users' text stays text.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *name;
+    const char *text; // NULL is empty
+    bool markup;      // it is ours, and goes in as it is
+} Slot;
+
+// Appends `template` with each {{name}} replaced by its slot, which is escaped for an element or an
+// attribute. The slots end with a NULL name.
+void template_fill(GString *out, const char *template, const Slot *slots);

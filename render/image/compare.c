@@ -1,0 +1,135 @@
+#include "image/compare.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { CHANNELS = 4, COLOURS = 3, ROUNDING = ROUNDING_LEVELS * LEVEL, CELL_SIDE = PATCH_SIDE / 2 };
+
+// A quarter of a patch.
+typedef struct {
+    int shift[CHANNELS];
+    int off;
+} Cell;
+
+typedef struct {
+    double squares;
+    int64_t noise, off;
+    int largest, worst_x, worst_y;
+    int blot, drift;
+} Tally;
+
+// In 16-bit steps.
+static inline int stored(const Frame *frame, const void *row, int index) {
+    return frame->format == PIXELS_16 ? ((const uint16_t *)row)[index]
+                                      : LEVEL * ((const uint8_t *)row)[index];
+}
+
+// Returns the largest of the pixel's `changes`, whatever its sign.
+static inline int subtract(const Frame *a, const Frame *b, int x, int y, int changes[CHANNELS]) {
+    const uint8_t *row_a = frame_row(a, y), *row_b = frame_row(b, y);
+    if (a->format == PIXELS_8 && b->format == PIXELS_8 &&
+        memcmp(row_a + (ptrdiff_t)CHANNELS * x, row_b + (ptrdiff_t)CHANNELS * x, CHANNELS) == 0)
+        return 0;
+    int largest = 0;
+    for (int i = 0; i < CHANNELS; i++) {
+        changes[i] = stored(b, row_b, CHANNELS * x + i) - stored(a, row_a, CHANNELS * x + i);
+        largest = MAX(largest, abs(changes[i]));
+    }
+    return largest;
+}
+
+static void tally_row(Tally *tally, Cell *cells, const Frame *a, const Frame *b, int y) {
+    if (a->format == b->format && memcmp(frame_row(a, y), frame_row(b, y), (size_t)-a->stride) == 0) return;
+    int64_t squares = 0, noise = 0;
+    for (int x = 0; x < a->size.width; x++) {
+        int changes[CHANNELS], largest = subtract(a, b, x, y, changes);
+        if (largest == 0) continue;
+        Cell *cell = &cells[x / CELL_SIDE];
+        for (int i = 0; i < CHANNELS; i++) {
+            int capped = CLAMP(changes[i], -ROUNDING, ROUNDING);
+            squares += (int64_t)changes[i] * changes[i];
+            noise += abs(capped);
+            cell->shift[i] += capped;
+        }
+        cell->off += largest > ROUNDING;
+        if (largest <= tally->largest) continue;
+        tally->largest = largest;
+        tally->worst_x = x;
+        tally->worst_y = y;
+    }
+    tally->squares += (double)squares;
+    tally->noise += noise;
+}
+
+// Each row has an empty cell after its `count`.
+static void tally_patches(Tally *tally, const Cell *above, const Cell *below, int count) {
+    for (int left = 0, right = 1; left < count; left++, right++) {
+        int off = above[left].off + above[right].off + below[left].off + below[right].off;
+        tally->blot = MAX(tally->blot, off);
+        tally->off += below[left].off;
+        for (int i = 0; i < CHANNELS; i++) {
+            int shift =
+                above[left].shift[i] + above[right].shift[i] + below[left].shift[i] + below[right].shift[i];
+            tally->drift = MAX(tally->drift, abs(shift));
+        }
+    }
+}
+
+Difference frames_compare(const Frame *a, const Frame *b) {
+    Tally tally = {0};
+    int count = (a->size.width + CELL_SIDE - 1) / CELL_SIDE;
+    g_autofree Cell *above = g_new0(Cell, count + 1);
+    for (int top = 0; top < a->size.height; top += CELL_SIDE) {
+        Cell *below = g_new0(Cell, count + 1);
+        for (int y = top; y < MIN(top + CELL_SIDE, a->size.height); y++) tally_row(&tally, below, a, b, y);
+        tally_patches(&tally, above, below, count);
+        g_free(above);
+        above = below;
+    }
+
+    double pixels = (double)size_pixels(a->size), values = COLOURS * pixels, white = UINT16_MAX;
+    return (Difference){
+        .measures =
+            {
+                [MEASURE_PSNR] =
+                    tally.largest ? 10 * log10(white * white * values / tally.squares) : INFINITY,
+                [MEASURE_MAX] = (double)tally.largest / LEVEL,
+                [MEASURE_OFF] = 100 * (double)tally.off / pixels,
+                [MEASURE_BLOT] = tally.blot,
+                [MEASURE_NOISE] = (double)tally.noise / LEVEL / values,
+                [MEASURE_DRIFT] = (double)tally.drift / LEVEL / (PATCH_SIDE * PATCH_SIDE),
+            },
+        .pixels = size_pixels(a->size),
+        .pixels_off = tally.off,
+        .worst_x = tally.worst_x,
+        .worst_y = tally.worst_y,
+    };
+}
+
+// Each doubling of the difference is an equal step from red to white.
+static void heat_colour(int levels, uint8_t colour[CHANNELS]) {
+    double heat = log((double)levels / ROUNDING_LEVELS) / log(255.0 / ROUNDING_LEVELS);
+    bool off = levels > ROUNDING_LEVELS;
+    colour[0] = off ? 255 : 30;
+    colour[1] = off ? (uint8_t)(255 * MIN(1.5 * heat, 1)) : 50 + 50 * levels;
+    colour[2] = off ? (uint8_t)(255 * MAX(3 * heat - 2, 0)) : 255;
+    colour[3] = 255;
+}
+
+Frame *frames_heat_map(const Frame *a, const Frame *b) {
+    Frame *map = frame_new(a->size, PIXELS_8);
+    if (!map) return NULL;
+    uint8_t colours[256][CHANNELS];
+    for (int levels = 1; levels <= 255; levels++) heat_colour(levels, colours[levels]);
+
+    for (int y = 0; y < a->size.height; y++) {
+        uint8_t *pixel = frame_row(map, y);
+        for (int x = 0; x < a->size.width; x++, pixel += CHANNELS) {
+            int changes[CHANNELS], levels = (subtract(a, b, x, y, changes) + LEVEL - 1) / LEVEL;
+            uint8_t dim = stored(a, frame_row(a, y), CHANNELS * x + 1) / (4 * LEVEL);
+            memcpy(pixel, levels ? colours[levels] : (uint8_t[]){dim, dim, dim, 255}, CHANNELS);
+        }
+    }
+    return map;
+}

@@ -1,0 +1,34 @@
+// Measuring how two pictures differ, by their stored values. Differences are in 8-bit levels at any depth.
+#pragma once
+
+#include "image/frame.h"
+
+enum {
+    ROUNDING_LEVELS = 2, // a pixel is "off" if a channel differs by more than this
+    PATCH_SIDE = 16,     // patches overlap by half, so anything half their size lies whole in one
+    LEVEL = 257,         // an 8-bit level in 16-bit steps
+};
+
+// One stray pixel costs a small picture more PSNR than a change to all of it does. So the last two measures
+// count no channel as more than ROUNDING_LEVELS out, and the two before them count the pixels that are.
+typedef enum {
+    MEASURE_PSNR,  // decibels; infinite for equal pictures
+    MEASURE_MAX,   // the largest difference
+    MEASURE_OFF,   // the percentage of pixels that are off
+    MEASURE_BLOT,  // the most pixels that are off in one patch
+    MEASURE_NOISE, // the mean size of the differences
+    MEASURE_DRIFT, // the farthest that a channel's mean moved in one patch
+    MEASURE_COUNT,
+} Measure;
+
+typedef struct {
+    double measures[MEASURE_COUNT];
+    int64_t pixels, pixels_off;
+    int worst_x, worst_y; // the first pixel with the largest difference, from the top left
+} Difference;
+
+// The frames have one size, and each is PIXELS_8 or PIXELS_16. Alpha counts like a colour.
+Difference frames_compare(const Frame *a, const Frame *b);
+
+// Their differences over a dim grey copy of `a`: blue within rounding, then red through yellow to white.
+Frame *frames_heat_map(const Frame *a, const Frame *b);

@@ -1,0 +1,16 @@
+// How far two pictures may differ: a limit on some of the measures. docs/golden.md explains the default.
+#pragma once
+
+#include "image/compare.h"
+
+typedef struct {
+    double limits[MEASURE_COUNT]; // the least PSNR, and the most of the others; NAN for no limit
+} Tolerance;
+
+// "default", "exact", or limits such as "psnr=40,blot=20", which may follow "default," to amend that.
+// NULL is the default.
+bool tolerance_parse(const char *text, Tolerance *tolerance);
+
+// Appends the limits that `difference` breaks, such as "blot 25 > 8, psnr 31.2 < 40". Returns whether it
+// keeps them all.
+bool tolerance_judge(const Tolerance *tolerance, const Difference *difference, GString *broken);
