@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define TEMPORARY_NAME(middle) ".canyon-render-" middle ".tmp"
+
 static GMutex lock;
 static GSList *unfinished; // temporary names
 
@@ -45,7 +47,7 @@ static bool create_temporary(AtomicFile *file) {
     if (replacing && access(file->path, W_OK) != 0) return fail_to_write(file->path, errno);
 
     g_autofree char *folder = g_path_get_dirname(file->path);
-    g_autofree char *name = g_build_filename(folder, ".canyon-render-XXXXXX.tmp", NULL);
+    g_autofree char *name = g_build_filename(folder, TEMPORARY_NAME("XXXXXX"), NULL);
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     int descriptor = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0666);
     if (descriptor < 0) return fail_to_write(file->path, errno);
@@ -93,6 +95,20 @@ bool atomic_file_write(const char *path, const void *bytes, size_t length) {
     if (!file) return false;
     return fwrite(bytes, 1, length, file->stream) == length ? atomic_file_commit(file)
                                                             : fail_to_write(path, errno);
+}
+
+bool atomic_file_check(const char *path) {
+    g_autoptr(AtomicFile) file = atomic_file_open(path);
+    // A full disk still takes an empty file.
+    return file && (write(fileno(file->stream), "", 1) == 1 || fail_to_write(path, errno));
+}
+
+void atomic_files_sweep(const char *folder) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_pattern_match_simple(TEMPORARY_NAME("??????"), name)) unlink(path);
+    }
 }
 
 void atomic_files_abandon(void) {

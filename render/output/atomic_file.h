@@ -24,6 +24,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtomicFile, atomic_file_free)
 // All of the above, for bytes that are at hand.
 bool atomic_file_write(const char *path, const void *bytes, size_t length);
 
+// Fails if `path` could not be written now, and changes nothing.
+bool atomic_file_check(const char *path);
+
+// Removes the unfinished files that killed runs left in a folder that no running one uses.
+void atomic_files_sweep(const char *folder);
+
 // Removes every unfinished file, and blocks for ever any thread that would open or commit one. For a process
 // about to die; any thread may call it.
 void atomic_files_abandon(void);

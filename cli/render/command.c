@@ -1,0 +1,58 @@
+#include "conveyor.h"
+
+#include "base/failure.h"
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "cli/same_file.h"
+
+#include <inttypes.h>
+
+static Sink *open_sink(const Plan *plan) {
+    const Options *options = plan->options;
+    const Format *format = plan->encoding.format;
+    if (!check_not_an_input(options->output, plan->job->scene->inputs)) return NULL;
+    if (options->sheet) return sheet_open(plan);
+    if (format_is_picture(format)) return pictures_open(plan);
+    if (format->kind == FORMAT_Y4M) return stream_open(plan);
+    return options->resume ? resumable_video_open(plan) : video_open(plan);
+}
+
+static void remark_on(const Sink *sink) {
+    const Plan *plan = sink->plan;
+    if (plan->options->time && !format_is_picture(plan->encoding.format))
+        notice("--t makes a video of one frame; --from and --to choose a range");
+    if (plan->options->resume && sink->count < plan->frames.count)
+        notice("resuming: %" PRId64 " of %" PRId64 " frames are already there",
+               plan->frames.count - sink->count, plan->frames.count);
+}
+
+static bool render_frames(Sink *sink) {
+    const Plan *plan = sink->plan;
+    Conveyor *conveyor = conveyor_start(sink);
+    Progress progress = progress_start("rendering", sink->count);
+    bool ok = true;
+    for (int64_t number = plan->frames.first; ok && progress.done < progress.total; number++) {
+        if (sink->next) number = sink->next(sink, number);
+        Rational time = plan_time(plan, number);
+        Frame *frame = job_render(plan->job, time);
+        ok = frame && conveyor_put(conveyor, (Print){number, frame, plan_facts(plan, &time)});
+        progress_advance(&progress);
+    }
+    return conveyor_stop(conveyor) && ok;
+}
+
+bool command_render(const Options *options) {
+    g_autoptr(Gpu) gpu = NULL;
+    g_autoptr(Job) job = job_open(options);
+    Plan plan;
+    if (!job || !plan_make(&plan, options, job)) return false;
+    g_autoptr(Sink) sink = open_sink(&plan);
+    if (!sink || !film_check_fit(job->scene, job->size, sink->pixels)) return false;
+
+    if (sink->count > 0 && !((gpu = gpu_open(options->device)) && job_start(job, gpu, sink->pixels)))
+        return false;
+    remark_on(sink);
+    bool ok = (sink->count == 0 || render_frames(sink)) && (!sink->finish || sink->finish(sink));
+    progress_end();
+    return ok;
+}

@@ -1,0 +1,109 @@
+#include "plan.h"
+
+#include "shard.h"
+
+#include "base/failure.h"
+#include "base/words.h"
+
+#include <inttypes.h>
+
+// A GIF's delays are 16 bits of hundredths of a second, and browsers stretch those under two.
+enum { FASTEST_GIF_RATE = 50, SLOWEST_GIF_SECONDS = 600 };
+
+static bool check_options_fit(const Options *options, const Format *format, bool sequence) {
+    FormatKind kind = format->kind;
+    bool splits = sequence || kind == FORMAT_VIDEO;
+    double rate = rational_value(options->rate);
+    const struct {
+        bool broken;
+        const char *message;
+    } rules[] = {
+        {options->time && (options->from || options->to),
+         "--t: is one instant, so it does not go with --from or --to"},
+        {options->depth == 16 && kind != FORMAT_PNG, "--depth: 16 bits are for .png files"},
+        {options->codec && kind != FORMAT_VIDEO, "--codec: is for .mp4, .mkv, .mov and .webm files"},
+        {options->output_quality >= 0 && kind != FORMAT_VIDEO && kind != FORMAT_JPEG,
+         "--quality: is for .jpg, .mp4, .mov and .webm files"},
+        {options->grid && !options->sheet, "--grid: goes only with --sheet"},
+        {options->sheet && (sequence || options->depth == 16 || (kind != FORMAT_PNG && kind != FORMAT_JPEG)),
+         "--sheet: makes one 8-bit .png or .jpg file"},
+        {options->sheet && (options->time || options->resume),
+         "--sheet: shows a range, chosen by --from and --to, and takes no --t or --resume"},
+        {options->shard && !splits && kind != FORMAT_Y4M,
+         "--shard: is for sequences, and .mp4, .mkv, .mov and .webm files"},
+        {options->resume && !splits && !format_is_picture(format),
+         "--resume: is for sequences, and .mp4, .mkv, .mov and .webm files"},
+        {kind == FORMAT_GIF && (rate > FASTEST_GIF_RATE || rate * SLOWEST_GIF_SECONDS < 1),
+         "--fps: a GIF plays from 1/600 to 50 frames a second"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+        if (rules[i].broken) return fail(STATUS_BAD_INPUT, "%s", rules[i].message);
+    return true;
+}
+
+static bool choose_instant(Plan *plan, bool one_picture) {
+    const Options *options = plan->options;
+    plan->instant = rational(0, 1);
+    if (!options_time(options, "--t", options->time, &plan->instant)) return false;
+    plan->still = one_picture;
+    plan->whole = (FrameRange){frame_at(plan->instant, options->rate), 1};
+    return true;
+}
+
+static bool choose_range(Plan *plan, bool one_picture) {
+    const Options *options = plan->options;
+    Rational from = rational(0, 1), to = plan->job->scene->controls->duration;
+    if (!options_time(options, "--from", options->from, &from) ||
+        !options_time(options, "--to", options->to, &to))
+        return false;
+    plan->whole = frames_between(from, to, options->rate);
+    if (plan->whole.count <= 0)
+        return fail(STATUS_BAD_INPUT,
+                    "no frame starts from %.9g s to before %.9g s%s: --to must be later than --from",
+                    rational_value(from), rational_value(to), options->to ? "" : ", where the scene ends");
+    return !one_picture || plan->whole.count == 1 ||
+           fail(STATUS_BAD_INPUT,
+                "%s: %" PRId64
+                " frames cannot go into one picture; number them, as in f_%%04d%s, or use --t or --sheet",
+                options->output, plan->whole.count, plan->encoding.format->extension);
+}
+
+bool plan_make(Plan *plan, const Options *options, Job *job) {
+    if (!options->output) return fail(STATUS_BAD_INPUT, "no output: add -o FILE, or see --help");
+    const Format *format = format_of(options->output);
+    if (!format) return false;
+    *plan = (Plan){
+        .options = options,
+        .job = job,
+        .encoding = {format, options->codec, options->output_quality, options->size, options->rate},
+    };
+    if (format_is_picture(format) && !numbering_parse(options->output, &plan->numbering)) return false;
+    bool sequence = plan->numbering.digits > 0;
+    if (!check_options_fit(options, format, sequence)) return false;
+
+    bool one_picture = format_is_picture(format) && !sequence && !options->sheet;
+    bool one_instant = options->time || (one_picture && !options->from && !options->to);
+    if (!(one_instant ? choose_instant : choose_range)(plan, one_picture)) return false;
+    plan->frames = plan->whole;
+    return !options->shard || shard_parse(options->shard, plan->whole, &plan->frames);
+}
+
+Rational plan_time(const Plan *plan, int64_t number) {
+    return plan->still ? plan->instant : frame_time(number, plan->encoding.rate);
+}
+
+Facts plan_facts(const Plan *plan, const Rational *time) {
+    const Encoding *encoding = &plan->encoding;
+    Facts facts = job_facts(plan->job, time);
+    GString *arguments = g_string_new(facts.text[FACT_ARGUMENTS]);
+    if (plan->options->depth == 16) g_string_append(arguments, " --depth 16");
+    if (encoding->quality >= 0) g_string_append_printf(arguments, " --quality %d", encoding->quality);
+    if (encoding->codec) append_shell_word(g_string_append(arguments, " --codec "), encoding->codec);
+    g_free(facts.text[FACT_ARGUMENTS]);
+    facts.text[FACT_ARGUMENTS] = g_string_free(arguments, false);
+    return facts;
+}
+
+Stamp plan_stamp(const Plan *plan) {
+    return (Stamp){plan_facts(plan, NULL), plan->encoding.rate, plan->frames, plan->whole};
+}

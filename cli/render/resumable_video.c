@@ -1,0 +1,181 @@
+// A video made as short parts in a folder beside it, which are joined and removed when the last is done.
+#include "sink.h"
+
+#include "base/failure.h"
+#include "output/atomic_file.h"
+#include "output/video_file.h"
+#include "output/video_part.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PART_SECONDS = 2 };
+
+typedef struct {
+    Sink sink;
+    Stamp stamp;
+    char *folder;
+    int lock;         // on the folder; negative until it is ours
+    GHashTable *kept; // the first frame of each part that was there already
+    bool done_before; // the video itself was
+    VideoFile *part;  // the one being written
+} Resumable;
+
+static int64_t end_of(FrameRange range) { return range.first + range.count; }
+static bool same_range(FrameRange a, FrameRange b) { return a.first == b.first && a.count == b.count; }
+
+// Parts are cut at fixed frames, so the video is the same however often the job was stopped.
+static FrameRange part_holding(const Plan *plan, int64_t number) {
+    int64_t length = MAX(1, frame_at(rational(PART_SECONDS, 1), plan->encoding.rate));
+    int64_t first = number - (number - plan->frames.first) % length;
+    return (FrameRange){first, MIN(length, end_of(plan->frames) - first)};
+}
+
+static char *part_path(const Resumable *video, FrameRange range) {
+    return g_strdup_printf("%s/%06" PRId64 "%s", video->folder, range.first,
+                           video->sink.plan->encoding.format->extension);
+}
+
+static int64_t next(const Sink *sink, int64_t number) {
+    while (number < end_of(sink->plan->frames) &&
+           g_hash_table_contains(((const Resumable *)sink)->kept, GINT_TO_POINTER(number)))
+        number = end_of(part_holding(sink->plan, number));
+    return number;
+}
+
+static bool write_frame(Sink *sink, const Print *print) {
+    Resumable *video = (Resumable *)sink;
+    FrameRange range = part_holding(sink->plan, print->number);
+    if (print->number == range.first) {
+        g_autofree char *path = part_path(video, range);
+        Stamp stamp = {video->stamp.facts, video->stamp.rate, range, range};
+        if (!(video->part = video_file_open(path, &sink->plan->encoding, &stamp))) return false;
+    }
+    if (!video_file_write(video->part, print->frame)) return false;
+    if (print->number + 1 < end_of(range)) return true;
+    g_autoptr(VideoFile) whole_part = g_steal_pointer(&video->part);
+    return video_file_finish(whole_part);
+}
+
+// Fails unless the file is this job's.
+static VideoPart *read_own(const Resumable *video, const char *path) {
+    g_autoptr(VideoPart) part = video_part_read(path, video->sink.plan->encoding.format);
+    if (part && (check_same_job(&part->stamp.facts, &video->stamp.facts) || failure_prefix("%s", path)))
+        return g_steal_pointer(&part);
+    fail_to_resume();
+    return NULL;
+}
+
+// Those of the range's parts that are in the folder.
+static GPtrArray *read_parts(const Resumable *video) {
+    const Plan *plan = video->sink.plan;
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)video_part_free);
+    for (int64_t number = plan->frames.first; number < end_of(plan->frames);) {
+        FrameRange range = part_holding(plan, number);
+        number = end_of(range);
+        g_autofree char *path = part_path(video, range);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS)) continue;
+        g_autoptr(VideoPart) part = read_own(video, path);
+        if (!part) return NULL;
+        // One that was cut for another --to is made again.
+        if (same_range(part->stamp.frames, range)) g_ptr_array_add(parts, g_steal_pointer(&part));
+    }
+    return g_steal_pointer(&parts);
+}
+
+static bool join_parts(const Resumable *video, const GPtrArray *parts) {
+    const Plan *plan = video->sink.plan;
+    int64_t frames = 0;
+    for (guint i = 0; i < parts->len; i++) frames += ((const VideoPart *)parts->pdata[i])->stamp.frames.count;
+    if (frames != plan->frames.count)
+        return fail(STATUS_SYSTEM, "%s: a part was removed meanwhile; run the same command again",
+                    video->folder);
+    return video_parts_join(parts, plan->options->output, plan->encoding.format, &video->stamp);
+}
+
+static bool finish(Sink *sink) {
+    const Resumable *video = (Resumable *)sink;
+    g_autoptr(GPtrArray) parts = read_parts(video);
+    if (!parts || !(video->done_before || join_parts(video, parts))) return false;
+    for (guint i = 0; i < parts->len; i++) unlink(((const VideoPart *)parts->pdata[i])->path);
+    return true;
+}
+
+static void clear(Sink *sink) {
+    Resumable *video = (Resumable *)sink;
+    video_file_free(video->part);
+    if (video->lock >= 0) {
+        rmdir(video->folder); // only if it is empty
+        close(video->lock);
+    }
+    g_hash_table_unref(video->kept);
+    g_free(video->folder);
+    stamp_clear(&video->stamp);
+}
+
+// Tries the encoder and the output as a plain run would.
+static bool rehearse(Resumable *video) {
+    const Plan *plan = video->sink.plan;
+    g_autoptr(VideoFile) file = video_file_open(plan->options->output, &plan->encoding, &video->stamp);
+    if (file) video->sink.pixels = video_file_pixels(file);
+    return file != NULL;
+}
+
+static bool survey_output(Resumable *video) {
+    const char *path = video->sink.plan->options->output;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
+    g_autoptr(VideoPart) whole = read_own(video, path);
+    if (!whole) return false;
+    FrameRange held = whole->stamp.frames;
+    video->done_before =
+        same_range(held, video->stamp.frames) && same_range(whole->stamp.whole, video->stamp.whole);
+    if (video->done_before) return true;
+    fail(STATUS_BAD_INPUT, "%s: holds another range or shard, frames %" PRId64 " to %" PRId64, path,
+         held.first, end_of(held) - 1);
+    return fail_to_resume();
+}
+
+static bool claim_folder(Resumable *video) {
+    if (mkdir(video->folder, 0777) != 0 && errno != EEXIST) return fail_to_write(video->folder, errno);
+    int lock = open(video->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock < 0) return fail_to_write(video->folder, errno);
+    // Some network file systems have no locks, and are no reason to stop.
+    if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        close(lock);
+        return fail(STATUS_SYSTEM, "%s: another run is making this video; wait for it, or stop it",
+                    video->folder);
+    }
+    video->lock = lock;
+    atomic_files_sweep(video->folder);
+    return true;
+}
+
+static bool survey_parts(Resumable *video) {
+    g_autoptr(GPtrArray) parts = read_parts(video);
+    for (guint i = 0; parts && i < parts->len; i++) {
+        FrameRange range = ((const VideoPart *)parts->pdata[i])->stamp.frames;
+        g_hash_table_add(video->kept, GINT_TO_POINTER(range.first));
+        video->sink.count -= range.count;
+    }
+    if (video->done_before) video->sink.count = 0;
+    return parts != NULL;
+}
+
+Sink *resumable_video_open(const Plan *plan) {
+    Resumable *video = sink_new(plan, sizeof *video);
+    g_autoptr(Sink) sink = &video->sink;
+    video->stamp = plan_stamp(plan);
+    video->folder = g_strconcat(plan->options->output, ".parts", NULL);
+    video->lock = -1;
+    video->kept = g_hash_table_new(NULL, NULL);
+    sink->next = next;
+    sink->write = write_frame;
+    sink->finish = finish;
+    sink->clear = clear;
+    bool ok = rehearse(video) && survey_output(video) && claim_folder(video) && survey_parts(video);
+    return ok ? g_steal_pointer(&sink) : NULL;
+}

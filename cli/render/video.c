@@ -1,0 +1,27 @@
+#include "sink.h"
+
+#include "output/video_file.h"
+
+typedef struct {
+    Sink sink;
+    VideoFile *file;
+} Video;
+
+static bool write_frame(Sink *sink, const Print *print) {
+    return video_file_write(((Video *)sink)->file, print->frame);
+}
+static bool finish(Sink *sink) { return video_file_finish(((Video *)sink)->file); }
+static void clear(Sink *sink) { video_file_free(((Video *)sink)->file); }
+
+Sink *video_open(const Plan *plan) {
+    g_auto(Stamp) stamp = plan_stamp(plan);
+    VideoFile *file = video_file_open(plan->options->output, &plan->encoding, &stamp);
+    if (!file) return NULL;
+    Video *video = sink_new(plan, sizeof *video);
+    video->file = file;
+    video->sink.pixels = video_file_pixels(file);
+    video->sink.write = write_frame;
+    video->sink.finish = finish;
+    video->sink.clear = clear;
+    return &video->sink;
+}

@@ -1,0 +1,81 @@
+#include "output/container.h"
+
+#include "base/failure.h"
+#include "output/atomic_file.h"
+
+struct Container {
+    AtomicFile *file;
+    AVFormatContext *muxer;
+    AVRational interval;
+};
+
+static bool check(const Container *container, int result) {
+    const int largest_errno = 4095; // FFmpeg's own codes are four letters
+    if (result >= 0) return true;
+    if (result != AVERROR(EINVAL) && AVUNERROR(result) <= largest_errno)
+        return fail_to_write(container->file->path, AVUNERROR(result));
+    return fail(STATUS_SYSTEM, "cannot write %s: %s", container->file->path, ffmpeg_reason(result));
+}
+
+static bool add_stream(Container *container, const AVCodecParameters *parameters) {
+    AVStream *stream = ffmpeg.avformat_new_stream(container->muxer, NULL);
+    if (!stream) return check(container, AVERROR(ENOMEM));
+    stream->time_base = container->interval;
+    stream->avg_frame_rate = av_inv_q(container->interval);
+    stream->sample_aspect_ratio = (AVRational){1, 1};
+    return check(container, ffmpeg.avcodec_parameters_copy(stream->codecpar, parameters));
+}
+
+static bool write_header(Container *container, const Format *format, const Stamp *stamp) {
+    AVFormatContext *muxer = container->muxer;
+    g_autofree char *comment = stamp_text(stamp);
+    ffmpeg.av_dict_set(&muxer->metadata, "comment", comment, 0);
+    muxer->flags |= AVFMT_FLAG_BITEXACT; // no date and no random identifiers
+
+    AVDictionary *settings = NULL;
+    ffmpeg.av_dict_set(&settings, "movflags", "+faststart+write_colr", 0); // other muxers pass it over
+    int result = ffmpeg.avformat_write_header(muxer, &settings);
+    ffmpeg.av_dict_free(&settings);
+    if (result >= 0 || muxer->pb->error < 0) return check(container, result);
+    return fail(STATUS_BAD_INPUT, "%s: a %s file cannot hold this %s video (%s)", container->file->path,
+                format->extension, ffmpeg.avcodec_descriptor_get(muxer->streams[0]->codecpar->codec_id)->name,
+                ffmpeg_reason(result));
+}
+
+Container *container_open(const char *path, const Format *format, const AVCodecParameters *parameters,
+                          const Stamp *stamp) {
+    g_autoptr(Container) container = g_new0(Container, 1);
+    container->interval = frame_interval(stamp->rate);
+    if (!(container->file = atomic_file_open(path))) return NULL;
+    g_autofree char *url =
+        g_strconcat("file:", container->file->temporary, NULL); // a name is never a protocol
+    bool ok = check(container,
+                    ffmpeg.avformat_alloc_output_context2(&container->muxer, NULL, format->muxer, url)) &&
+              check(container, ffmpeg.avio_open(&container->muxer->pb, url, AVIO_FLAG_WRITE)) &&
+              add_stream(container, parameters) && write_header(container, format, stamp);
+    return ok ? g_steal_pointer(&container) : NULL;
+}
+
+bool container_write(Container *container, AVPacket *packet) {
+    // Rounding both ends keeps a coarse clock, such as GIF's hundredths of a second, from drifting.
+    AVRational tick = container->muxer->streams[0]->time_base;
+    int64_t end = ffmpeg.av_rescale_q(packet->pts + 1, container->interval, tick);
+    ffmpeg.av_packet_rescale_ts(packet, container->interval, tick);
+    packet->duration = end - packet->pts;
+    int result = ffmpeg.av_write_frame(container->muxer, packet);
+    ffmpeg.av_packet_unref(packet);
+    return check(container, result);
+}
+
+bool container_finish(Container *container) {
+    return check(container, ffmpeg.av_write_trailer(container->muxer)) &&
+           check(container, ffmpeg.avio_closep(&container->muxer->pb)) && atomic_file_commit(container->file);
+}
+
+void container_free(Container *container) {
+    if (!container) return;
+    if (container->muxer) ffmpeg.avio_closep(&container->muxer->pb);
+    ffmpeg.avformat_free_context(container->muxer);
+    atomic_file_free(container->file);
+    g_free(container);
+}

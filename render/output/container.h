@@ -1,0 +1,22 @@
+// Encoded frames, put into a video file that appears only when whole.
+#pragma once
+
+#include "output/ffmpeg.h"
+#include "output/format.h"
+#include "output/stamp.h"
+
+typedef struct Container Container;
+
+// How long a frame lasts: the unit of every timestamp outside a container.
+static inline AVRational frame_interval(Rational rate) {
+    return (AVRational){(int)rate.denominator, (int)rate.numerator};
+}
+
+Container *container_open(const char *path, const Format *format, const AVCodecParameters *parameters,
+                          const Stamp *stamp);
+
+// The packet is one frame, and is emptied.
+bool container_write(Container *container, AVPacket *packet);
+bool container_finish(Container *container);
+void container_free(Container *container);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Container, container_free)

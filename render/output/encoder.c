@@ -1,0 +1,155 @@
+#include "output/encoder.h"
+
+#include "base/failure.h"
+#include "base/memory.h"
+#include "base/words.h"
+#include "output/container.h"
+#include "output/yuv.h"
+
+#include <math.h>
+#include <string.h>
+
+// Each thread holds frames of its own, so with more, memory would grow with the machine.
+enum { MOST_THREADS = 8 };
+
+typedef enum { KNOB_NONE, KNOB_CRF, KNOB_QSCALE } Knob;
+
+typedef struct {
+    const char *encoder;
+    enum AVPixelFormat pixels; // AV_PIX_FMT_NONE to choose among those that it takes
+    int bytes_per_pixel;       // roughly all the memory that it needs
+    Knob knob;                 // what --quality turns
+    int worst, usual, best;    // the knob at --quality 0, by default, and at 100
+    const char *settings;
+} Tuning;
+
+// clang-format off
+static const Tuning tunings[] = {
+    {"libx264",    AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    40, 18, 4, "preset=veryfast x264-params=stitchable=1"},
+    {"libx264rgb", AV_PIX_FMT_BGR0,      300, KNOB_CRF,    40, 18, 4, "preset=veryfast x264-params=stitchable=1"},
+    {"libx265",    AV_PIX_FMT_YUV420P,   300, KNOB_CRF,    42, 20, 4, "preset=fast x265-params=log-level=none:pools=8"},
+    {"libvpx-vp9", AV_PIX_FMT_YUV420P,   250, KNOB_CRF,    63, 24, 4, "b=0 deadline=good cpu-used=5 row-mt=1"},
+    {"libaom-av1", AV_PIX_FMT_YUV420P,   500, KNOB_CRF,    63, 24, 4, "b=0 cpu-used=6 row-mt=1"},
+    {"libsvtav1",  AV_PIX_FMT_YUV420P,   900, KNOB_CRF,    63, 24, 4, "preset=8"},
+    {"prores_ks",  AV_PIX_FMT_YUV422P10,  20, KNOB_QSCALE, 32,  4, 1, "profile=hq vendor=apl0"},
+    {"ffv1",       AV_PIX_FMT_0RGB32,    170, KNOB_NONE,    0,  0, 0, "g=1"},
+    {"gif",        AV_PIX_FMT_PAL8,       20, KNOB_NONE,    0,  0, 0, ""},
+};
+static const Tuning other_lossy =
+    {NULL,         AV_PIX_FMT_NONE,      150, KNOB_QSCALE, 31,  3, 1, ""};
+static const Tuning other_lossless =
+    {NULL,         AV_PIX_FMT_NONE,      150, KNOB_NONE,    0,  0, 0, ""};
+// clang-format on
+
+static const Tuning *tuning_for(const AVCodec *codec) {
+    for (size_t i = 0; i < G_N_ELEMENTS(tunings); i++)
+        if (strcmp(codec->name, tunings[i].encoder) == 0) return &tunings[i];
+    return ffmpeg.avcodec_descriptor_get(codec->id)->props & AV_CODEC_PROP_LOSSY ? &other_lossy
+                                                                                 : &other_lossless;
+}
+
+static const AVCodec *find_codec(const Encoding *encoding) {
+    const char *name = encoding->codec ? encoding->codec : encoding->format->encoder;
+    const AVCodec *codec = ffmpeg.avcodec_find_encoder_by_name(name);
+    if (codec && codec->type == AVMEDIA_TYPE_VIDEO) return codec;
+    if (!encoding->codec) {
+        fail(STATUS_SYSTEM,
+             "this FFmpeg lacks %s, the encoder of %s files; install a fuller one, or use --codec", name,
+             encoding->format->extension);
+        return NULL;
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (void *cursor = NULL; (codec = ffmpeg.av_codec_iterate(&cursor));)
+        if (ffmpeg.av_codec_is_encoder(codec) && codec->type == AVMEDIA_TYPE_VIDEO)
+            g_ptr_array_add(names, (char *)codec->name);
+    fail_unknown("encoder", name, names);
+    return NULL;
+}
+
+// Ended by AV_PIX_FMT_NONE; NULL if it takes any.
+static const enum AVPixelFormat *pixels_taken_by(const AVCodec *codec) {
+#if FFMPEG_LISTS_CONFIGS
+    const void *list = NULL;
+    ffmpeg.avcodec_get_supported_config(NULL, codec, AV_CODEC_CONFIG_PIX_FORMAT, 0, &list, NULL);
+    return list;
+#else
+    return codec->pix_fmts;
+#endif
+}
+
+// A lossy encoder gets 4:2:0 if it can, which every player shows. Any other gets what loses least.
+static enum AVPixelFormat choose_pixels(const AVCodec *codec, const Tuning *tuning) {
+    if (tuning->pixels != AV_PIX_FMT_NONE) return tuning->pixels;
+    const enum AVPixelFormat *taken = pixels_taken_by(codec);
+    if (!taken) return AV_PIX_FMT_RGB24;
+    for (int i = 0; tuning->knob != KNOB_NONE && taken[i] != AV_PIX_FMT_NONE; i++)
+        if (taken[i] == AV_PIX_FMT_YUV420P || taken[i] == AV_PIX_FMT_YUVJ420P) return taken[i];
+    return ffmpeg.avcodec_find_best_pix_fmt_of_list(taken, AV_PIX_FMT_RGB24, false, NULL);
+}
+
+static bool check_encoding(const Encoding *encoding, const AVCodec *codec, const Tuning *tuning) {
+    if (encoding->quality >= 0 && tuning->knob == KNOB_NONE)
+        return fail(STATUS_BAD_INPUT, "--quality: %s has no quality to choose", codec->name);
+    if (ffmpeg.av_pix_fmt_desc_get(choose_pixels(codec, tuning))->log2_chroma_h > 0 &&
+        !yuv420_check_size(encoding->size))
+        return false;
+
+    const int64_t ffmpeg_most_pixels = INT64_C(16000) * 16000;
+    Size size = encoding->size;
+    Size fitting = size_capped(size, MIN(memory_limit() / 2 / tuning->bytes_per_pixel, ffmpeg_most_pixels));
+    return size_equal(fitting, size) ||
+           fail(STATUS_BAD_INPUT, "--size: %dx%d needs more memory than there is for %s; %dx%d would fit",
+                size.width, size.height, codec->name, fitting.width & ~1, fitting.height & ~1);
+}
+
+static void tag_colour(AVCodecContext *encoder) {
+    bool rgb =
+        ffmpeg.av_pix_fmt_desc_get(encoder->pix_fmt)->flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL);
+    bool jpeg = encoder->codec_id == AV_CODEC_ID_MJPEG; // whose decoders heed no tag
+    encoder->color_primaries = AVCOL_PRI_BT709;
+    encoder->color_trc = AVCOL_TRC_IEC61966_2_1;
+    encoder->colorspace = rgb ? AVCOL_SPC_RGB : jpeg ? AVCOL_SPC_BT470BG : AVCOL_SPC_BT709;
+    encoder->color_range = rgb || jpeg ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
+    if (!rgb) encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+}
+
+static int start(AVCodecContext *encoder, const Tuning *tuning, int quality) {
+    AVDictionary *settings = NULL;
+    ffmpeg.av_dict_parse_string(&settings, tuning->settings, "=", " ", 0);
+    long knob = quality < 0 ? tuning->usual
+                            : lround(tuning->worst + (tuning->best - tuning->worst) * quality / 100.0);
+    if (tuning->knob == KNOB_CRF) ffmpeg.av_dict_set_int(&settings, "crf", knob, 0);
+    if (tuning->knob == KNOB_QSCALE) {
+        encoder->flags |= AV_CODEC_FLAG_QSCALE;
+        encoder->global_quality = (int)knob * FF_QP2LAMBDA;
+    }
+    int result = ffmpeg.avcodec_open2(encoder, NULL, &settings);
+    ffmpeg.av_dict_free(&settings);
+    return result;
+}
+
+AVCodecContext *encoder_open(const Encoding *encoding) {
+    const AVCodec *codec = ffmpeg_load() ? find_codec(encoding) : NULL;
+    if (!codec) return NULL;
+    const Tuning *tuning = tuning_for(codec);
+    if (!check_encoding(encoding, codec, tuning)) return NULL;
+
+    AVCodecContext *encoder = ffmpeg.avcodec_alloc_context3(codec);
+    encoder->width = encoding->size.width;
+    encoder->height = encoding->size.height;
+    encoder->sample_aspect_ratio = (AVRational){1, 1};
+    encoder->field_order = AV_FIELD_PROGRESSIVE;
+    encoder->time_base = frame_interval(encoding->rate);
+    encoder->framerate = av_inv_q(encoder->time_base);
+    encoder->pix_fmt = choose_pixels(codec, tuning);
+    encoder->thread_count = (int)MIN(g_get_num_processors(), MOST_THREADS);
+    encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    tag_colour(encoder);
+
+    int result = start(encoder, tuning, encoding->quality);
+    if (result >= 0) return encoder;
+    fail(result == AVERROR(EINVAL) ? STATUS_BAD_INPUT : STATUS_SYSTEM, "%s cannot encode this video: %s",
+         codec->name, ffmpeg_reason(result));
+    ffmpeg.avcodec_free_context(&encoder);
+    return NULL;
+}

@@ -1,0 +1,97 @@
+#include "output/exr_file.h"
+
+#include "output/atomic_file.h"
+#include "output/stamp.h"
+
+#include <errno.h>
+#include <libdeflate.h>
+#include <string.h>
+
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); // as every number in the file is
+
+enum { MAGIC = 20000630, FILE_VERSION = 2, TYPE_FLOAT = 2, COMPRESSION_ZIP = 3, TOP_ROW_FIRST = 0 };
+enum { BLOCK_ROWS = 16, CHANNELS = 3 };
+
+static void put_attribute(FILE *stream, const char *name, const char *type, const void *value, size_t bytes) {
+    fprintf(stream, "%s%c%s%c", name, 0, type, 0);
+    fwrite(&(int32_t){(int32_t)bytes}, sizeof(int32_t), 1, stream);
+    fwrite(value, 1, bytes, stream);
+}
+
+#define PUT_NUMBERS(stream, name, type, Number, ...)                                                         \
+    put_attribute(stream, name, type, (Number[]){__VA_ARGS__}, sizeof((Number[]){__VA_ARGS__}))
+
+// Its name, its type, four bytes unused, and a sample in every column and row.
+#define CHANNEL(letter) letter, 0, TYPE_FLOAT, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0
+
+static void put_header(FILE *stream, Size size, const Facts *facts) {
+    fwrite((int32_t[]){MAGIC, FILE_VERSION}, sizeof(int32_t), 2, stream);
+    PUT_NUMBERS(stream, "channels", "chlist", uint8_t, CHANNEL('B'), CHANNEL('G'), CHANNEL('R'), 0);
+    PUT_NUMBERS(stream, "chromaticities", "chromaticities", float, 0.64F, 0.33F, 0.3F, 0.6F, 0.15F, 0.06F,
+                0.3127F, 0.329F);
+    PUT_NUMBERS(stream, "compression", "compression", uint8_t, COMPRESSION_ZIP);
+    PUT_NUMBERS(stream, "dataWindow", "box2i", int32_t, 0, 0, size.width - 1, size.height - 1);
+    PUT_NUMBERS(stream, "displayWindow", "box2i", int32_t, 0, 0, size.width - 1, size.height - 1);
+    PUT_NUMBERS(stream, "lineOrder", "lineOrder", uint8_t, TOP_ROW_FIRST);
+    PUT_NUMBERS(stream, "pixelAspectRatio", "float", float, 1);
+    PUT_NUMBERS(stream, "screenWindowCenter", "v2f", float, 0, 0);
+    PUT_NUMBERS(stream, "screenWindowWidth", "float", float, 1);
+    g_autofree char *comments = stamp_text(&(Stamp){.facts = *facts});
+    put_attribute(stream, "comments", "string", comments, strlen(comments));
+    fputc(0, stream); // ends the header, and the stamp with it
+}
+
+// Each row holds all its blue, then its green, then its red.
+static void gather_rows(const Frame *frame, int top, int rows, float *block) {
+    for (int y = top; y < top + rows; y++) {
+        const float *row = (const float *)frame_row(frame, y);
+        for (int channel = CHANNELS - 1; channel >= 0; channel--)
+            for (int x = 0; x < frame->size.width; x++) *block++ = row[4 * x + channel];
+    }
+}
+
+// What ZIP blocks deflate: the even bytes and then the odd ones, each as a step from the one before.
+static void predict(const uint8_t *block, size_t bytes, uint8_t *steps) {
+    uint8_t previous = 128;
+    for (size_t parity = 0; parity < 2; parity++)
+        for (size_t i = parity; i < bytes; i += 2) {
+            *steps++ = block[i] - previous + 128;
+            previous = block[i];
+        }
+}
+
+static void put_blocks(FILE *stream, const Frame *frame, int64_t *offsets) {
+    size_t row_bytes = sizeof(float) * CHANNELS * frame->size.width;
+    g_autofree void *block = g_malloc(BLOCK_ROWS * row_bytes);
+    g_autofree void *steps = g_malloc(BLOCK_ROWS * row_bytes);
+    g_autofree void *packed = g_malloc(BLOCK_ROWS * row_bytes);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    for (int top = 0; top < frame->size.height && !ferror(stream); top += BLOCK_ROWS) {
+        int rows = MIN(BLOCK_ROWS, frame->size.height - top);
+        size_t bytes = rows * row_bytes;
+        gather_rows(frame, top, rows, block);
+        predict(block, bytes, steps);
+        // A block that does not shrink is stored as it is, which readers tell by its length.
+        size_t shrunk = libdeflate_zlib_compress(compressor, steps, bytes, packed, bytes - 1);
+        if (shrunk) bytes = shrunk;
+        *offsets++ = ftello(stream);
+        fwrite((int32_t[]){top, (int32_t)bytes}, sizeof(int32_t), 2, stream);
+        fwrite(shrunk ? packed : block, 1, bytes, stream);
+    }
+    libdeflate_free_compressor(compressor);
+}
+
+bool exr_file_write(const char *path, const Frame *frame, const Facts *facts) {
+    g_autoptr(AtomicFile) file = atomic_file_open(path);
+    if (!file) return false;
+    size_t blocks = (frame->size.height + BLOCK_ROWS - 1) / BLOCK_ROWS;
+    g_autofree int64_t *offsets = g_new0(int64_t, blocks);
+
+    put_header(file->stream, frame->size, facts);
+    off_t table = ftello(file->stream);
+    fwrite(offsets, sizeof *offsets, blocks, file->stream);
+    put_blocks(file->stream, frame, offsets);
+    if (ferror(file->stream) || fseeko(file->stream, table, SEEK_SET) != 0) return fail_to_write(path, errno);
+    fwrite(offsets, sizeof *offsets, blocks, file->stream);
+    return atomic_file_commit(file);
+}

@@ -1,0 +1,28 @@
+#include "output/picture_file.h"
+
+#include "base/failure.h"
+#include "image/read.h"
+#include "output/exr_file.h"
+#include "output/jpeg_file.h"
+#include "output/png_file.h"
+#include "output/stamp.h"
+
+bool picture_file_write(const char *path, const Encoding *encoding, const Frame *frame, const Facts *facts) {
+    switch (encoding->format->kind) {
+    case FORMAT_JPEG: return jpeg_file_write(path, frame, facts, encoding->quality);
+    case FORMAT_EXR: return exr_file_write(path, frame, facts);
+    default: return png_file_write(path, frame, facts, PNG_QUICK);
+    }
+}
+
+bool picture_file_read_facts(const char *path, const Format *format, Facts *facts) {
+    if (format->kind == FORMAT_PNG) return image_read_facts(path, facts);
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, &error);
+    if (!file) return fail(STATUS_BAD_INPUT, "%s", error->message);
+    Stamp stamp = {0};
+    bool found = stamp_find(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), &stamp);
+    *facts = stamp.facts;
+    return found || failure_prefix("%s", path);
+}

@@ -1,0 +1,12 @@
+// A file of one frame, in whichever format.
+#pragma once
+
+#include "image/facts.h"
+#include "image/frame.h"
+#include "output/format.h"
+
+// Any thread may call this.
+bool picture_file_write(const char *path, const Encoding *encoding, const Frame *frame, const Facts *facts);
+
+// The facts that it was written with. Clear them even if this fails.
+bool picture_file_read_facts(const char *path, const Format *format, Facts *facts);

@@ -1,0 +1,122 @@
+#include "output/video_part.h"
+
+#include "base/failure.h"
+#include "output/container.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct {
+    AVFormatContext *demuxer;
+    AVPacket *packet;
+    int64_t count, origin; // the packets read so far, and the first one's timestamp
+} Reader;
+
+static void reader_clear(Reader *reader) {
+    ffmpeg.av_packet_free(&reader->packet);
+    ffmpeg.avformat_close_input(&reader->demuxer);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
+
+// The demuxer is named, not guessed, so a file cannot be a playlist that opens others.
+static bool reader_open(Reader *reader, const char *path, const Format *format) {
+    g_autofree char *url = g_strconcat("file:", path, NULL);
+    int result =
+        ffmpeg.avformat_open_input(&reader->demuxer, url, ffmpeg.av_find_input_format(format->muxer), NULL);
+    if (result < 0)
+        return fail(STATUS_BAD_INPUT, "%s: cannot be read as a video (%s)", path, ffmpeg_reason(result));
+    reader->packet = ffmpeg.av_packet_alloc();
+    return reader->demuxer->nb_streams == 1 || fail(STATUS_BAD_INPUT, "%s: not made by canyon-render", path);
+}
+
+// The packet's pts becomes its frame's place in the file. False at the end, or where the file is damaged.
+static bool reader_next(Reader *reader, Rational rate) {
+    AVPacket *packet = reader->packet;
+    ffmpeg.av_packet_unref(packet);
+    if (ffmpeg.av_read_frame(reader->demuxer, packet) < 0 || packet->flags & AV_PKT_FLAG_CORRUPT ||
+        packet->pts == AV_NOPTS_VALUE)
+        return false;
+    if (reader->count++ == 0) reader->origin = packet->pts;
+    packet->pts = ffmpeg.av_rescale_q(packet->pts - reader->origin, reader->demuxer->streams[0]->time_base,
+                                      frame_interval(rate));
+    return true;
+}
+
+static bool check_all_read(const Reader *reader, const VideoPart *part) {
+    return reader->count == part->stamp.frames.count ||
+           fail(STATUS_BAD_INPUT, "%s: damaged: it has %" PRId64 " of its %" PRId64 " frames", part->path,
+                reader->count, part->stamp.frames.count);
+}
+
+static bool read_stamp(const Reader *reader, Stamp *stamp) {
+    const AVDictionaryEntry *entry = ffmpeg.av_dict_get(reader->demuxer->metadata, "comment", NULL, 0);
+    const char *comment = entry ? entry->value : "";
+    return stamp_find(comment, strlen(comment), stamp) &&
+           ((stamp->rate.numerator > 0 && stamp->frames.count > 0 && stamp->whole.count > 0) ||
+            fail(STATUS_BAD_INPUT, "it does not say which frames it holds"));
+}
+
+VideoPart *video_part_read(const char *path, const Format *format) {
+    if (!ffmpeg_load()) return NULL;
+    g_auto(Reader) reader = {0};
+    if (!reader_open(&reader, path, format)) return NULL;
+    g_autoptr(VideoPart) part = g_new0(VideoPart, 1);
+    part->path = g_strdup(path);
+    if (!read_stamp(&reader, &part->stamp)) {
+        failure_prefix("%s", path);
+        return NULL;
+    }
+    const AVCodecParameters *parameters = reader.demuxer->streams[0]->codecpar;
+    part->set_up = g_bytes_new(parameters->extradata, parameters->extradata_size);
+    while (reader_next(&reader, part->stamp.rate))
+        part->reorder = MAX(part->reorder, reader.count - 1 - reader.packet->pts);
+    return check_all_read(&reader, part) ? g_steal_pointer(&part) : NULL;
+}
+
+void video_part_free(VideoPart *part) {
+    if (!part) return;
+    g_free(part->path);
+    stamp_clear(&part->stamp);
+    g_bytes_unref(part->set_up);
+    g_free(part);
+}
+
+static Container *open_like(const VideoPart *part, const char *path, const Format *format,
+                            const Stamp *stamp) {
+    g_auto(Reader) reader = {0};
+    if (!reader_open(&reader, part->path, format)) return NULL;
+    ffmpeg.avformat_find_stream_info(reader.demuxer, NULL); // adds the tags that only the frames hold
+    return container_open(path, format, reader.demuxer->streams[0]->codecpar, stamp);
+}
+
+// Decoding times are made anew, since parts may differ in how far ahead of showing they decode.
+static bool copy_frames(const VideoPart *part, const Format *format, Container *container, int64_t start,
+                        int64_t reorder) {
+    g_auto(Reader) reader = {0};
+    if (!reader_open(&reader, part->path, format)) return false;
+    while (reader_next(&reader, part->stamp.rate)) {
+        reader.packet->pts += start;
+        reader.packet->dts = start + reader.count - 1 - reorder;
+        if (!container_write(container, reader.packet)) return false;
+    }
+    return check_all_read(&reader, part);
+}
+
+bool video_parts_join(const GPtrArray *parts, const char *path, const Format *format, const Stamp *stamp) {
+    const VideoPart *first = parts->pdata[0];
+    int64_t reorder = 0;
+    for (guint i = 0; i < parts->len; i++) {
+        const VideoPart *part = parts->pdata[i];
+        reorder = MAX(reorder, part->reorder);
+        if (!g_bytes_equal(part->set_up, first->set_up))
+            return fail(STATUS_BAD_INPUT, "%s: encoded by another FFmpeg than %s; render one of them again",
+                        part->path, first->path);
+    }
+    g_autoptr(Container) container = open_like(first, path, format, stamp);
+    bool ok = container != NULL;
+    for (guint i = 0; ok && i < parts->len; i++) {
+        const VideoPart *part = parts->pdata[i];
+        ok = copy_frames(part, format, container, part->stamp.frames.first - stamp->frames.first, reorder);
+    }
+    return ok && container_finish(container);
+}

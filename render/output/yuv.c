@@ -1,0 +1,69 @@
+#include "output/yuv.h"
+
+#include "base/failure.h"
+#include "output/vectorised.h"
+
+// BT.709's shares of red and blue in luma.
+#define KR 0.2126
+#define KB 0.0722
+
+// Weights are in 65536ths. Green takes what the others leave, so that greys have no colour.
+#define WEIGHT(levels, share) ((int)(65536.0 * (levels) / 255 * (share) + 0.5))
+enum {
+    Y_RED = WEIGHT(219, KR),
+    Y_BLUE = WEIGHT(219, KB),
+    Y_GREEN = WEIGHT(219, 1) - Y_RED - Y_BLUE,
+    C_OWN = WEIGHT(112, 1),
+    CB_RED = WEIGHT(112, KR / (1 - KB)),
+    CB_GREEN = C_OWN - CB_RED,
+    CR_BLUE = WEIGHT(112, KB / (1 - KR)),
+    CR_GREEN = C_OWN - CR_BLUE,
+};
+
+bool yuv420_check_size(Size size) {
+    return (size.width % 2 == 0 && size.height % 2 == 0) ||
+           fail(STATUS_BAD_INPUT,
+                "--size: %dx%d has an odd side, which 4:2:0 video cannot; use %dx%d, or .mkv", size.width,
+                size.height, (size.width + 1) & ~1, (size.height + 1) & ~1);
+}
+
+static inline int channel(uint32_t pixel, int index) {
+    return (int)(GUINT32_FROM_LE(pixel) >> 8 * index & 0xff);
+}
+
+VECTORISED static void luma_row(const uint32_t *restrict row, size_t width, uint8_t *restrict luma) {
+    const int black = (16 << 16) + (1 << 15);
+    for (size_t x = 0; x < width; x++)
+        luma[x] = (black + Y_RED * channel(row[x], 0) + Y_GREEN * channel(row[x], 1) +
+                   Y_BLUE * channel(row[x], 2)) >>
+                  16;
+}
+
+static inline int sum_of_four(const uint32_t *upper, const uint32_t *lower, int index) {
+    return channel(upper[0], index) + channel(upper[1], index) + channel(lower[0], index) +
+           channel(lower[1], index);
+}
+
+VECTORISED static void chroma_row(const uint32_t *restrict upper, const uint32_t *restrict lower,
+                                  size_t width, uint8_t *restrict cb, uint8_t *restrict cr) {
+    const int grey = (128 << 18) + (1 << 17);
+    for (size_t x = 0; x < width / 2; x++) {
+        int red = sum_of_four(upper + 2 * x, lower + 2 * x, 0);
+        int green = sum_of_four(upper + 2 * x, lower + 2 * x, 1);
+        int blue = sum_of_four(upper + 2 * x, lower + 2 * x, 2);
+        cb[x] = (grey + C_OWN * blue - CB_RED * red - CB_GREEN * green) >> 18;
+        cr[x] = (grey + C_OWN * red - CR_BLUE * blue - CR_GREEN * green) >> 18;
+    }
+}
+
+void yuv420_convert(const Frame *frame, uint8_t *const planes[3], const int strides[3]) {
+    size_t width = frame->size.width;
+    for (int y = 0; y < frame->size.height; y += 2) {
+        const uint32_t *upper = (const uint32_t *)frame_row(frame, y);
+        const uint32_t *lower = (const uint32_t *)frame_row(frame, y + 1);
+        ptrdiff_t row = y;
+        luma_row(upper, width, planes[0] + row * strides[0]);
+        luma_row(lower, width, planes[0] + (row + 1) * strides[0]);
+        chroma_row(upper, lower, width, planes[1] + row / 2 * strides[1], planes[2] + row / 2 * strides[2]);
+    }
+}
