@@ -25,13 +25,15 @@ typedef struct {
 
 // clang-format off
 static const Tuning tunings[] = {
-    {"libx264",    AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    40, 18, 4, "preset=veryfast x264-params=stitchable=1"},
-    {"libx264rgb", AV_PIX_FMT_BGR0,      300, KNOB_CRF,    40, 18, 4, "preset=veryfast x264-params=stitchable=1"},
+    {"libx264",    AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    40, 22, 4, "preset=superfast x264-params=stitchable=1"},
+    {"libx264rgb", AV_PIX_FMT_BGR0,      300, KNOB_CRF,    40, 22, 4, "preset=superfast x264-params=stitchable=1"},
     {"libx265",    AV_PIX_FMT_YUV420P,   300, KNOB_CRF,    42, 20, 4, "preset=fast x265-params=log-level=none:pools=8"},
     {"libvpx-vp9", AV_PIX_FMT_YUV420P,   250, KNOB_CRF,    63, 24, 4, "b=0 deadline=good cpu-used=5 row-mt=1"},
+    {"libvpx",     AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    63, 10, 4, "b=100M deadline=good cpu-used=2"},
     {"libaom-av1", AV_PIX_FMT_YUV420P,   500, KNOB_CRF,    63, 24, 4, "b=0 cpu-used=6 row-mt=1"},
     {"libsvtav1",  AV_PIX_FMT_YUV420P,   900, KNOB_CRF,    63, 24, 4, "preset=8"},
     {"prores_ks",  AV_PIX_FMT_YUV422P10,  20, KNOB_QSCALE, 32,  4, 1, "profile=hq vendor=apl0"},
+    {"dnxhd",      AV_PIX_FMT_YUV422P10,  50, KNOB_NONE,    0,  0, 0, "profile=dnxhr_hqx"},
     {"ffv1",       AV_PIX_FMT_0RGB32,    170, KNOB_NONE,    0,  0, 0, "g=1"},
     {"gif",        AV_PIX_FMT_PAL8,       20, KNOB_NONE,    0,  0, 0, ""},
 };
@@ -105,10 +107,11 @@ static bool check_encoding(const Encoding *encoding, const AVCodec *codec, const
 static void tag_colour(AVCodecContext *encoder) {
     bool rgb =
         ffmpeg.av_pix_fmt_desc_get(encoder->pix_fmt)->flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL);
-    bool jpeg = encoder->codec_id == AV_CODEC_ID_MJPEG; // whose decoders heed no tag
+    // These two are BT.601 by definition, whatever a tag says.
+    bool jpeg = encoder->codec_id == AV_CODEC_ID_MJPEG, bt601 = jpeg || encoder->codec_id == AV_CODEC_ID_VP8;
     encoder->color_primaries = AVCOL_PRI_BT709;
     encoder->color_trc = AVCOL_TRC_IEC61966_2_1;
-    encoder->colorspace = rgb ? AVCOL_SPC_RGB : jpeg ? AVCOL_SPC_BT470BG : AVCOL_SPC_BT709;
+    encoder->colorspace = rgb ? AVCOL_SPC_RGB : bt601 ? AVCOL_SPC_BT470BG : AVCOL_SPC_BT709;
     encoder->color_range = rgb || jpeg ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
     if (!rgb) encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
 }

@@ -12,6 +12,10 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); // as every number in the file
 enum { MAGIC = 20000630, FILE_VERSION = 2, TYPE_FLOAT = 2, COMPRESSION_ZIP = 3, TOP_ROW_FIRST = 0 };
 enum { BLOCK_ROWS = 16, CHANNELS = 3 };
 
+// FFmpeg 5 misreads the pixels of a file with a longer attribute, so the stamp goes in numbered pieces.
+enum { LONGEST_VALUE = 255 };
+#define STAMP_PREFIX "canyon-render:"
+
 static void put_attribute(FILE *stream, const char *name, const char *type, const void *value, size_t bytes) {
     fprintf(stream, "%s%c%s%c", name, 0, type, 0);
     fwrite(&(int32_t){(int32_t)bytes}, sizeof(int32_t), 1, stream);
@@ -20,6 +24,14 @@ static void put_attribute(FILE *stream, const char *name, const char *type, cons
 
 #define PUT_NUMBERS(stream, name, type, Number, ...)                                                         \
     put_attribute(stream, name, type, (Number[]){__VA_ARGS__}, sizeof((Number[]){__VA_ARGS__}))
+
+static void put_stamp(FILE *stream, const Facts *facts) {
+    g_autofree char *text = stamp_text(&(Stamp){.facts = *facts});
+    for (size_t done = 0, length = strlen(text); done < length; done += LONGEST_VALUE) {
+        g_autofree char *name = g_strdup_printf(STAMP_PREFIX "%04zu", done / LONGEST_VALUE);
+        put_attribute(stream, name, "string", text + done, MIN(length - done, LONGEST_VALUE));
+    }
+}
 
 // Its name, its type, four bytes unused, and a sample in every column and row.
 #define CHANNEL(letter) letter, 0, TYPE_FLOAT, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0
@@ -36,9 +48,8 @@ static void put_header(FILE *stream, Size size, const Facts *facts) {
     PUT_NUMBERS(stream, "pixelAspectRatio", "float", float, 1);
     PUT_NUMBERS(stream, "screenWindowCenter", "v2f", float, 0, 0);
     PUT_NUMBERS(stream, "screenWindowWidth", "float", float, 1);
-    g_autofree char *comments = stamp_text(&(Stamp){.facts = *facts});
-    put_attribute(stream, "comments", "string", comments, strlen(comments));
-    fputc(0, stream); // ends the header, and the stamp with it
+    put_stamp(stream, facts);
+    fputc(0, stream); // ends the header
 }
 
 // Each row holds all its blue, then its green, then its red.
@@ -94,4 +105,20 @@ bool exr_file_write(const char *path, const Frame *frame, const Facts *facts) {
     if (ferror(file->stream) || fseeko(file->stream, table, SEEK_SET) != 0) return fail_to_write(path, errno);
     fwrite(offsets, sizeof *offsets, blocks, file->stream);
     return atomic_file_commit(file);
+}
+
+// An attribute is its name, a NUL, its type, a NUL, its length and its value.
+GString *exr_stamp_text(const char *bytes, size_t length) {
+    GString *text = g_string_new(NULL);
+    int32_t size = 0;
+    for (size_t at = 2 * sizeof(int32_t); at < length && bytes[at]; at += size) {
+        const char *name = bytes + at;
+        for (int word = 0; word < 2 && at < length; word++) at += strnlen(bytes + at, length - at) + 1;
+        if (at + sizeof size > length) break;
+        memcpy(&size, bytes + at, sizeof size);
+        at += sizeof size;
+        if (size < 0 || at + size > length) break;
+        if (g_str_has_prefix(name, STAMP_PREFIX)) g_string_append_len(text, bytes + at, size);
+    }
+    return text;
 }

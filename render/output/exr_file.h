@@ -7,3 +7,6 @@
 
 // The frame is PIXELS_LINEAR. Any thread may call this.
 bool exr_file_write(const char *path, const Frame *frame, const Facts *facts);
+
+// The text of the stamp in a file's bytes; empty if there is none.
+GString *exr_stamp_text(const char *bytes, size_t length);

@@ -21,8 +21,11 @@ bool picture_file_read_facts(const char *path, const Format *format, Facts *fact
     g_autoptr(GError) error = NULL;
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, &error);
     if (!file) return fail(STATUS_BAD_INPUT, "%s", error->message);
+    const char *bytes = g_mapped_file_get_contents(file);
+    size_t length = g_mapped_file_get_length(file);
+    g_autoptr(GString) text = format->kind == FORMAT_EXR ? exr_stamp_text(bytes, length) : NULL;
     Stamp stamp = {0};
-    bool found = stamp_find(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), &stamp);
+    bool found = text ? stamp_find(text->str, text->len, &stamp) : stamp_find(bytes, length, &stamp);
     *facts = stamp.facts;
     return found || failure_prefix("%s", path);
 }

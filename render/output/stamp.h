@@ -1,5 +1,5 @@
 // What a file says of the job that made it, so that --resume and --join can tell their own work from any
-// other. It is a few lines of text in the comment of a video, a JPEG or an EXR.
+// other. It is a few lines of text in the header of a video, a JPEG or an EXR.
 #pragma once
 
 #include "base/timing.h"

@@ -46,7 +46,9 @@ static bool allocate_picture(VideoFile *video) {
 
 static bool start_converter(VideoFile *video, const char *path, Size size) {
     const AVCodecContext *encoder = video->encoder;
-    if (encoder->pix_fmt == AV_PIX_FMT_YUV420P && encoder->colorspace == AVCOL_SPC_BT709) return true;
+    if ((encoder->pix_fmt == AV_PIX_FMT_YUV420P || encoder->pix_fmt == AV_PIX_FMT_YUV422P10) &&
+        encoder->colorspace == AVCOL_SPC_BT709)
+        return true;
     if (encoder->pix_fmt == AV_PIX_FMT_PAL8) {
         video->palette = palette_new();
         return (video->spool = spool_new(path, size)) != NULL;
@@ -101,6 +103,8 @@ static bool convert_and_encode(void *context, const Frame *frame) {
     else if (video->palette)
         palette_apply(video->palette, frame, picture->data[0], picture->linesize[0],
                       (uint32_t *)picture->data[1]);
+    else if (frame->format == PIXELS_16)
+        yuv422p10_convert(frame, picture->data, picture->linesize);
     else
         yuv420_convert(frame, picture->data, picture->linesize);
     picture->pts = video->encoded++;

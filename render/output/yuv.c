@@ -67,3 +67,26 @@ void yuv420_convert(const Frame *frame, uint8_t *const planes[3], const int stri
         chroma_row(upper, lower, width, planes[1] + row / 2 * strides[1], planes[2] + row / 2 * strides[2]);
     }
 }
+
+static inline float deep_luma(const uint16_t *pixel) {
+    return (float)KR * pixel[0] + (float)(1 - KR - KB) * pixel[1] + (float)KB * pixel[2];
+}
+
+static void deep_row(const uint16_t *row, size_t width, uint16_t *luma, uint16_t *cb, uint16_t *cr) {
+    const float black = 64.5F, grey = 512.5F; // the halves round
+    const float luma_scale = 876.0F / UINT16_MAX, chroma_scale = 448.0F / UINT16_MAX / 2;
+    for (size_t x = 0; x < width; x++) luma[x] = (uint16_t)(black + luma_scale * deep_luma(row + 4 * x));
+    for (size_t x = 0; x < width; x += 2) {
+        const uint16_t *left = row + 4 * x, *right = row + 4 * MIN(x + 1, width - 1);
+        float both = deep_luma(left) + deep_luma(right);
+        cb[x / 2] = (uint16_t)(grey + chroma_scale / (float)(1 - KB) * (left[2] + right[2] - both));
+        cr[x / 2] = (uint16_t)(grey + chroma_scale / (float)(1 - KR) * (left[0] + right[0] - both));
+    }
+}
+
+void yuv422p10_convert(const Frame *frame, uint8_t *const planes[3], const int strides[3]) {
+    for (ptrdiff_t y = 0; y < frame->size.height; y++)
+        deep_row((const uint16_t *)frame_row(frame, (int)y), frame->size.width,
+                 (uint16_t *)(planes[0] + y * strides[0]), (uint16_t *)(planes[1] + y * strides[1]),
+                 (uint16_t *)(planes[2] + y * strides[2]));
+}

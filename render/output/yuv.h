@@ -1,5 +1,5 @@
-// RGB to 8-bit 4:2:0 Y'CbCr: BT.709, limited range, rounded to nearest, with each chroma sample in the middle
-// of its four pixels. It is several times faster than swscale's accurate path, and needs no FFmpeg.
+// RGB to Y'CbCr: BT.709, limited range, rounded to nearest, with each chroma sample in the middle of its
+// pixels. swscale is slower at this, and makes 10-bit white 943 instead of 940.
 #pragma once
 
 #include "image/frame.h"
@@ -7,5 +7,6 @@
 // Fails, naming a size that would do, unless both sides are even.
 bool yuv420_check_size(Size size);
 
-// The frame is PIXELS_8. The planes are Y', Cb and Cr, top row first.
-void yuv420_convert(const Frame *frame, uint8_t *const planes[3], const int strides[3]);
+// The planes are Y', Cb and Cr, top row first; their strides are in bytes.
+void yuv420_convert(const Frame *frame, uint8_t *const planes[3], const int strides[3]);    // from PIXELS_8
+void yuv422p10_convert(const Frame *frame, uint8_t *const planes[3], const int strides[3]); // from PIXELS_16
