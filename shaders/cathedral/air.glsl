@@ -15,12 +15,12 @@ float clarity(float travelled) {
     return exp(-depth * depth);
 }
 
-// The glow around the orb, like that around an eclipse.
-vec3 corona(Ray ray, float travelled) {
+// Adds the glow around the orb, like that around an eclipse. It hides some of the blue, or it would be pink.
+vec3 withCorona(vec3 behind, Ray ray, float travelled) {
     float closest = dot(ORB_CENTRE - ray.origin, ray.direction);
     float above = max(sphere(pointOn(ray, closest) - ORB_CENTRE, ORB_RADIUS), 0.0);
     float seen = smoothstep(-0.2, 0.0, travelled - closest) * step(0.0, closest);
-    return seen * AMBER * (7.0 * exp(-24.0 * above) + 0.8 * exp(-3.5 * above));
+    return mix(behind, AMBER * (1.0 + 9.0 * exp(-24.0 * above)), seen * exp(-3.2 * above));
 }
 
 // The ray crosses the plane of each great arch once, and picks up glow by how near it passes to the seam.
@@ -40,7 +40,7 @@ vec3 glowAndMoonlight(Ray ray, float travelled) {
         float across = dot(beam, vec2(0.77, 0.64)), along = dot(beam, vec2(0.64, -0.77));
         float shaft =
             smoothstep(0.75, 0.3, abs(across)) * (0.8 + 0.2 * cos(14.0 * across)) * exp(-0.2 * abs(along));
-        seen = smoothstep(-1.5, 1.5, travelled - toBeam) * smoothstep(0.0, 5.0, toBeam) *
+        seen = smoothstep(-1.5, 1.5, travelled - toBeam) * smoothstep(2.0, 9.0, toBeam) *
                smoothstep(-0.5, 1.0, along);
         light += seen * clarity(toBeam) * shaft * fog * vec3(0.02, 0.06, 0.13);
         if (toBeam > travelled) break;
@@ -50,6 +50,6 @@ vec3 glowAndMoonlight(Ray ray, float travelled) {
 
 // The light that the air along a ray adds to what lies at its end.
 vec3 airLight(Ray ray, float travelled) {
-    return haze(ray.direction, 1.0 - clarity(travelled)) + corona(ray, travelled) +
-           glowAndMoonlight(ray, travelled);
+    vec3 fogLight = haze(ray.direction, 1.0 - clarity(travelled));
+    return withCorona(fogLight, ray, travelled) + glowAndMoonlight(ray, travelled);
 }

@@ -22,8 +22,9 @@ vec3 showNormals(Hit hit) { return hit.material == NOTHING ? BACKDROP : showDire
 vec3 showBands(Ray ray, Hit hit) {
     if (distanceToScene(pointOn(ray, NEAR_CLIP)) < 0.0) return vec3(1.0, 0.0, 0.0);
     if (hit.material == NOTHING) return BACKDROP;
-    vec3 depth = mix(vec3(0.01, 0.03, 0.15), vec3(0.45, 0.7, 0.7), exp(-0.09 * hit.travelled));
-    return encodeSrgb(min(depth * (1.0 - 0.8 * fract(hit.travelled)) + pulseAt(hit.point), 1.0));
+    vec3 tint = mix(vec3(0.2, 0.03, 0.35), vec3(0.02, 0.22, 0.3), exp(-0.07 * hit.travelled));
+    float band = mix(1.0, 0.3, mod(floor(hit.travelled), 2.0)) * (1.0 - 0.5 * fract(hit.travelled));
+    return encodeSrgb(min(band * tint + pulseAt(hit), 1.0));
 }
 
 // Plain clay, to judge shapes by.

@@ -20,7 +20,13 @@ vec3 shade(Ray ray, Hit hit, vec3 normal, Material material) {
     float specular = 2.0 * diffuse * pow(max(dot(normal, normalize(toOrb - ray.direction)), 0.0), 30.0);
     vec3 light = material.albedo * (ambient * ambientOcclusion(hit, normal) +
                                     orbLight * (diffuse + specular) * softShadow(hit, normal));
-    return stage < STAGE_AIR ? light : light + material.emission + pulseAt(hit.point);
+    return stage < STAGE_AIR ? light : light + material.emission + pulseAt(hit);
+}
+
+// What a mirror shows when there is no time to march for it: the orb against the fog.
+vec3 sketchOfHall(Ray ray) {
+    float toOrb = distanceToBall(ray, ORB_CENTRE, ORB_RADIUS);
+    return withCorona(haze(ray.direction, toOrb < FAR_CLIP ? 0.0 : 0.6), ray, toOrb);
 }
 
 // Follows a ray and, from the floor or the orb, its reflection.
@@ -42,5 +48,5 @@ vec3 radiance(Ray ray) {
         ray = Ray(hit.point + 2.0 * tolerance(hit.travelled) * normal, reflect(ray.direction, normal));
         if (share == 0.0) break;
     }
-    return reflections ? light : light + 0.3 * share * haze(ray.direction, 1.0);
+    return reflections ? light : light + share * sketchOfHall(ray);
 }

@@ -16,7 +16,9 @@ struct Hit {
 // How near counts as touching. Far things cover fewer pixels, and need less care.
 float tolerance(float travelled) { return epsilon + 0.0005 * travelled; }
 
-float distanceToFloor(Ray ray) { return ray.direction.y < 0.0 ? -ray.origin.y / ray.direction.y : FAR_CLIP; }
+float distanceToFloor(Ray ray) {
+    return ray.direction.y < 0.0 ? clamp(-ray.origin.y / ray.direction.y, NEAR_CLIP, FAR_CLIP) : FAR_CLIP;
+}
 
 float distanceToBall(Ray ray, vec3 centre, float radius) {
     float closest = dot(centre - ray.origin, ray.direction);
@@ -30,7 +32,7 @@ float distanceToBall(Ray ray, vec3 centre, float radius) {
 float skipEmptyNave(Ray ray) {
     float limit = min(distanceToFloor(ray), distanceToBall(ray, ORB_CENTRE, ORB_RADIUS + tolerance(20.0)));
     float travelled = NEAR_CLIP;
-    for (int i = 0; i < 32; i++) {
+    for (int i = 0; i < steps; i++) {
         float clearance = naveClearance(pointOn(ray, travelled));
         travelled += max(clearance, 0.0);
         if (clearance < 0.15 || travelled > limit) break;
@@ -51,12 +53,16 @@ Hit march(Ray ray) {
 
     // A ray that spent its steps creeping along a surface is better drawn as that surface than as a hole.
     bool found = travelled < FAR_CLIP && nearest.gap < tolerance(travelled) + 0.015 * travelled;
-    if (arrived && nearest.material == FLOOR) travelled = min(distanceToFloor(ray), FAR_CLIP);
+    // At a grazing angle, "near enough" is far short of the floor, and the joints of the tiles would waver.
+    if (arrived && nearest.material == FLOOR && ray.direction.y < 0.0) travelled = distanceToFloor(ray);
     if (!found) travelled = FAR_CLIP;
     return Hit(pointOn(ray, travelled), travelled, found ? nearest.material : NOTHING, taken);
 }
 
-vec3 normalAt(Hit hit) { return tetrahedralNormal(hit.point, max(0.72 * tolerance(hit.travelled), 0.0015)); }
+vec3 normalAt(Hit hit) {
+    if (hit.material == FLOOR) return vec3(0.0, 1.0, 0.0);
+    return tetrahedralNormal(hit.point, max(0.72 * tolerance(hit.travelled), 0.0015));
+}
 
 // How much of the orb's light arrives: the closer that the way to it shaves the stone, the less.
 float softShadow(Hit hit, vec3 normal) {
@@ -68,7 +74,7 @@ float softShadow(Hit hit, vec3 normal) {
     for (int i = 0; i < shadow_steps; i++) {
         vec3 p = pointOn(ray, travelled);
         float gap = architecture(p).gap;
-        light = gap < touching ? 0.0 : min(light, SHARPNESS * gap / travelled);
+        light = gap < 0.75 * touching ? 0.0 : min(light, SHARPNESS * gap / travelled);
         bool inTheOpen = skip && SHARPNESS * naveClearance(p) > range;
         travelled += max(gap, 0.06);
         if (light == 0.0 || travelled > range || inTheOpen) break;

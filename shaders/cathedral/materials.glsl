@@ -21,10 +21,11 @@ float grid(vec2 p, float halfWidth, float blur) {
     return stroke(min(away.x, away.y), halfWidth, blur);
 }
 
-Material ashlar(vec3 p, float blur) {
+Material ashlar(vec3 p, float aboveFloor, float blur) {
     vec2 block = vec2(p.z + abs(p.x), 2.2 * p.y);
     block.x += 0.5 * floor(block.y);
     float shade = (0.75 + 0.5 * randomPerCell(block, 0)) * (1.0 - 0.55 * grid(block, 0.02, 2.0 * blur));
+    shade *= smoothstep(0.0, 0.2, aboveFloor); // grime where it meets the floor
     return Material(shade * vec3(0.2, 0.2, 0.22), vec3(0.0), 0.0);
 }
 
@@ -32,7 +33,7 @@ Material ashlar(vec3 p, float blur) {
 Material paving(vec3 p, float blur) {
     vec2 tile = vec2(p.x + p.z, p.x - p.z) / 2.0;
     float joint = grid(tile, 0.006, blur), pale = mod(floor(tile.x) + floor(tile.y), 2.0);
-    float shade = mix(0.025, 0.06, pale) * (0.8 + 0.4 * randomPerCell(tile, 1));
+    float shade = mix(0.008, 0.028, pale) * (0.8 + 0.4 * randomPerCell(tile, 1));
     float inlay = unite(abs(circle(p.xz - ORB_CENTRE.xz, 2.2)), abs(abs(p.x) - 2.8));
     vec3 emission = 2.0 * AMBER * stroke(inlay, 0.015, 2.0 * blur) + 0.004 * AMBER / (0.02 + inlay);
     return Material(vec3(shade * (1.0 - joint)), emission, mix(0.13, 0.09, pale) * (1.0 - 0.8 * joint));
@@ -61,14 +62,16 @@ Material materialAt(Hit hit) {
     if (hit.material == CYAN_SEAM) return Material(vec3(0.0), 1.6 * CYAN + 0.15, 0.0);
     if (hit.material == AMBER_SEAM) return Material(vec3(0.0), 0.9 * AMBER, 0.0);
     if (hit.material == ORB) return Material(vec3(0.0), vec3(0.0), 0.04);
-    return ashlar(p, blur);
+    return ashlar(p, hit.point.y, blur);
 }
 
 // A shell of light that grows from the orb twice in a loop, and shows where it cuts a surface.
-vec3 pulseAt(vec3 p) {
+vec3 pulseAt(Hit hit) {
+    vec3 p = hit.point;
     float age = fract(2.0 * loopPhase());
     float outside = sphere(p - ORB_CENTRE, 24.0 * age), fade = smoothstep(0.0, 0.1, age) * (1.0 - age * age);
-    float ring = exp(-outside * outside / (0.085 * 0.085)), wake = 0.05 * exp(-2.0 * abs(outside));
+    float widths = outside / min(0.004 * hit.travelled, 0.085); // it stays narrow as it passes the camera
+    float ring = exp(-widths * widths), glow = 0.07 * exp(-4.0 * abs(outside));
     vec3 tint = mix(CYAN, AMBER, smoothstep(-0.5, 0.5, sin(1.1 * abs(p.x) + 0.6 * p.z + 0.5 * p.y)));
-    return 1.5 * pulse * fade * (ring + wake) * tint;
+    return 2.0 * pulse * fade * (ring + glow) * tint;
 }

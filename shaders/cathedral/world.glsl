@@ -18,9 +18,10 @@ const float NAVE_WIDTH = 4.4, NAVE_SPRING = 5.2;
 const float ARCADE_WIDTH = 1.35, ARCADE_SPRING = 3.0;
 const float CLERESTORY_WIDTH = 1.1, CLERESTORY_SPRING = 7.6, CLERESTORY_SILL = 5.8;
 const float WALL = 0.7, AISLE_WIDTH = 1.6, AISLE_MIDDLE = NAVE_WIDTH + WALL + AISLE_WIDTH;
+const float OUTER_WALL = AISLE_MIDDLE + AISLE_WIDTH;
 
 const float BASE_HEIGHT = 0.85;
-const float SEAM_DEPTH = 0.66; // how far into the nave the seam on each great arch stands
+const float SEAM_DEPTH = 0.64; // how far into the nave the seam on each great arch stands
 const float PIER_DEPTH = 0.8;  // and nothing stands farther
 
 // The hall winds about the line through the orb, more with distance, and unwinds again.
@@ -47,14 +48,16 @@ float clerestoryOutline(vec3 p) {
 
 // A circle drawn in (distance from an outline, distance from a plane) sweeps a moulding along that outline.
 // So one circle is both a shaft that rises from the floor and the rib that it becomes overhead.
-Surface bay(vec3 p) {
+Surface bay(vec3 p, float seamRadius) {
     float nave = naveOutline(p.xy), aisle = aisleOutline(p.xy);
     float arcade = arcadeOutline(p), clerestory = clerestoryOutline(p);
 
-    float shell = unite(nave, aisle) - WALL;
-    float walls = subtract(shell, unite(unite(nave, aisle), unite(arcade, clerestory)));
+    // The walls are a skin around the rooms, with the windows cut through it.
+    float alcoves = unite(intersect(clerestory, p.x - NAVE_WIDTH), intersect(arcade, p.x - OUTER_WALL));
+    float rooms = unite(unite(nave, aisle), alcoves);
+    float walls = subtract(rooms - WALL, unite(rooms, unite(arcade, clerestory)));
     float panes = unite(intersect(slab(p.x - NAVE_WIDTH - 0.4, 0.1), clerestory),
-                        intersect(slab(p.x - AISLE_MIDDLE - AISLE_WIDTH - 0.4, 0.1), arcade));
+                        intersect(slab(p.x - OUTER_WALL - 0.4, 0.1), arcade));
 
     float shafts = unite(circle(vec2(nave + 0.42, p.z), 0.22), circle(vec2(nave + 0.16, p.z - 0.28), 0.18));
     float slant = 0.9 * (p.z - 0.3 - 0.39 * max(NAVE_WIDTH - p.x, 0.0));
@@ -69,8 +72,8 @@ Surface bay(vec3 p) {
         roundedBox(p - vec3(NAVE_WIDTH + 0.1, -1.5, 0.0), vec3(PIER_DEPTH + 0.1, 2.05, 0.9), 0.06);
 
     float stone = unite(blend(walls, crossRibs, 0.1), unite(unite(piers, capitals), unite(bases, plinths)));
-    float cyanSeam = circle(vec2(nave + SEAM_DEPTH - 0.02, p.z), 0.02);
-    float amberSeam = circle(vec2(p.x - NAVE_WIDTH + 0.02, arcade), 0.018);
+    float cyanSeam = circle(vec2(nave + SEAM_DEPTH, p.z), seamRadius);
+    float amberSeam = circle(vec2(p.x - NAVE_WIDTH + 0.03, arcade), seamRadius);
 
     Surface solid = nearer(Surface(stone, STONE), Surface(panes, GLASS));
     if (stage < STAGE_AIR) return solid;
@@ -78,7 +81,8 @@ Surface bay(vec3 p) {
 }
 
 Surface architecture(vec3 p) {
-    Surface nearest = bay(fold(untwist(p)));
+    float seamRadius = 0.01 + 0.0011 * abs(p.z); // far seams are thicker, or they would fall between pixels
+    Surface nearest = bay(fold(untwist(p)), seamRadius);
     float ends = slab(p.z + 0.5 * BAY * (FIRST_PIER + LAST_PIER), 0.5 * BAY * (LAST_PIER - FIRST_PIER) + 0.9);
     return Surface(intersect(nearest.gap, ends), nearest.material);
 }
