@@ -23,26 +23,31 @@ vec3 withCorona(vec3 behind, Ray ray, float travelled) {
     return mix(behind, AMBER * (1.0 + 9.0 * exp(-24.0 * above)), seen * exp(-3.2 * above));
 }
 
-// The ray crosses the plane of each great arch once, and picks up glow by how near it passes to the seam.
-// Half a bay on, it crosses a sheet of moonlight that slants down from a window.
-vec3 glowAndMoonlight(Ray ray, float travelled) {
+// The glow around the seam of a great arch, at `p` in the arch's plane.
+vec3 seamGlow(vec2 p) {
+    float fromSeam = length(vec2(naveOutline(p) + SEAM_DEPTH, min(p.y - BASE_HEIGHT, 0.0)));
+    return 0.14 * CYAN * exp(-8.0 * fromSeam);
+}
+
+// A streaked shaft that slants down from a window on the left, at `p` in the window's plane.
+vec3 moonbeam(vec2 p) {
+    vec2 beam = rotate(p - vec2(-NAVE_WIDTH, CLERESTORY_SPRING), radians(50.0)); // x along it, y across
+    float along = smoothstep(-0.5, 1.0, beam.x) * exp(-0.2 * abs(beam.x));
+    float across = (1.0 - smoothstep(0.3, 0.75, abs(beam.y))) * (0.8 + 0.2 * cos(14.0 * beam.y));
+    return fog * along * across * vec3(0.02, 0.06, 0.13);
+}
+
+// Both are flat sheets across the nave, so one sample of each in a bay is exact. A sheet fades where it
+// meets a surface or nears the camera, which hides that it is flat.
+vec3 sheetsOfLight(Ray ray, float travelled) {
     vec3 light = vec3(0.0);
     float metresPerZ = 1.0 / max(-ray.direction.z, 0.001);
-    for (float pier = ceil(-ray.origin.z / BAY) - 1.0; pier <= LAST_PIER; pier++) {
-        float toArch = (ray.origin.z + pier * BAY) * metresPerZ;
-        vec2 crossing = untwist(pointOn(ray, toArch)).xy;
-        float fromSeam = length(vec2(naveOutline(crossing) + SEAM_DEPTH, min(crossing.y - BASE_HEIGHT, 0.0)));
-        float seen = smoothstep(-0.8, 0.0, travelled - toArch) * smoothstep(0.0, 2.0, toArch);
-        light += seen * clarity(toArch) * CYAN * 0.14 * exp(-8.0 * fromSeam);
-
-        float toBeam = toArch + 0.5 * BAY * metresPerZ;
-        vec2 beam = untwist(pointOn(ray, toBeam)).xy - vec2(-NAVE_WIDTH, CLERESTORY_SPRING);
-        float across = dot(beam, vec2(0.77, 0.64)), along = dot(beam, vec2(0.64, -0.77));
-        float shaft =
-            smoothstep(0.75, 0.3, abs(across)) * (0.8 + 0.2 * cos(14.0 * across)) * exp(-0.2 * abs(along));
-        seen = smoothstep(-1.5, 1.5, travelled - toBeam) * smoothstep(2.0, 9.0, toBeam) *
-               smoothstep(-0.5, 1.0, along);
-        light += seen * clarity(toBeam) * shaft * fog * vec3(0.02, 0.06, 0.13);
+    for (float pier = floor(-ray.origin.z / BAY); pier <= LAST_PIER; pier++) {
+        float toArch = (ray.origin.z + pier * BAY) * metresPerZ, toBeam = toArch + 0.5 * BAY * metresPerZ;
+        float archSeen = smoothstep(-0.8, 0.0, travelled - toArch) * smoothstep(0.0, 2.0, toArch);
+        float beamSeen = smoothstep(-1.5, 1.5, travelled - toBeam) * smoothstep(2.0, 9.0, toBeam);
+        light += archSeen * clarity(toArch) * seamGlow(untwist(pointOn(ray, toArch)).xy);
+        light += beamSeen * clarity(toBeam) * moonbeam(untwist(pointOn(ray, toBeam)).xy);
         if (toBeam > travelled) break;
     }
     return light;
@@ -51,5 +56,5 @@ vec3 glowAndMoonlight(Ray ray, float travelled) {
 // The light that the air along a ray adds to what lies at its end.
 vec3 airLight(Ray ray, float travelled) {
     vec3 fogLight = haze(ray.direction, 1.0 - clarity(travelled));
-    return withCorona(fogLight, ray, travelled) + glowAndMoonlight(ray, travelled);
+    return withCorona(fogLight, ray, travelled) + sheetsOfLight(ray, travelled);
 }

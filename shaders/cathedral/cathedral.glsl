@@ -16,7 +16,7 @@ Ray cameraRay(vec2 pixel) {
     vec3 eye = shift + vec3(0.35 * sin(angle), 1.5 + 0.1 * sin(2.0 * angle), 0.7 * cos(angle));
     vec3 toOrb = normalize(ORB_CENTRE - eye);
     vec2 heading = rotate(normalize(toOrb.xz), radians(yaw));
-    float elevation = asin(toOrb.y) + radians(pitch);
+    float elevation = clamp(asin(toOrb.y) + radians(pitch), -1.5, 1.5); // never over the top
     vec3 gaze = vec3(heading.x, tan(elevation), heading.y);
     return lookAt(eye, eye + gaze, screenPoint(pixel, iResolution.xy), 1.3);
 }

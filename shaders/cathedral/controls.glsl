@@ -24,7 +24,7 @@
 //
 //! preset high      --max-pixels=1350000  The default budgets, with a cap on pixels
 //! preset balanced  steps=72 shadow-steps=14 occlusion-taps=4 --max-pixels=720000  Fewer steps and pixels
-//! preset saver     steps=48 shadow-steps=0 occlusion-taps=0 reflections=false --max-pixels=360000  Least work
+//! preset saver     steps=48 shadow-steps=0 occlusion-taps=0 reflections=false --max-pixels=360000  Cheapest
 //
 //! view steps    How many steps each ray took
 //! view normals  Which way each surface faces

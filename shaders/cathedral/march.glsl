@@ -30,7 +30,8 @@ float distanceToBall(Ray ray, vec3 centre, float radius) {
 // Most of a ray's way lies through the open nave, where it can only meet the floor or the orb. Both have
 // exact answers, so the march may start at the first of them, or where the ray comes near the stone.
 float skipEmptyNave(Ray ray) {
-    float limit = min(distanceToFloor(ray), distanceToBall(ray, ORB_CENTRE, ORB_RADIUS + tolerance(20.0)));
+    float touchingOrb = ORB_RADIUS + tolerance(distance(ray.origin, ORB_CENTRE));
+    float limit = min(distanceToFloor(ray), distanceToBall(ray, ORB_CENTRE, touchingOrb));
     float travelled = NEAR_CLIP;
     for (int i = 0; i < steps; i++) {
         float clearance = naveClearance(pointOn(ray, travelled));
@@ -70,12 +71,12 @@ float softShadow(Hit hit, vec3 normal) {
     const float SHARPNESS = 9.0;
     float touching = tolerance(hit.travelled), range = distance(hit.point, ORB_CENTRE);
     Ray ray = Ray(hit.point + shadow_bias * touching * normal, (ORB_CENTRE - hit.point) / range);
-    float light = 1.0, travelled = MINIMUM_STEP;
+    float light = 1.0, travelled = 0.0;
     for (int i = 0; i < shadow_steps; i++) {
         vec3 p = pointOn(ray, travelled);
         float gap = architecture(p).gap;
-        light = gap < 0.75 * touching ? 0.0 : min(light, SHARPNESS * gap / travelled);
-        bool inTheOpen = skip && SHARPNESS * naveClearance(p) > range;
+        light = gap < 0.6 * touching ? 0.0 : min(light, SHARPNESS * gap / (travelled + touching));
+        bool inTheOpen = skip && SHARPNESS * naveClearance(p) > range; // no penumbra reaches so far
         travelled += max(gap, 0.06);
         if (light == 0.0 || travelled > range || inTheOpen) break;
     }

@@ -59,12 +59,14 @@ Surface bay(vec3 p, float seamRadius) {
     float panes = unite(intersect(slab(p.x - NAVE_WIDTH - 0.4, 0.1), clerestory),
                         intersect(slab(p.x - OUTER_WALL - 0.4, 0.1), arcade));
 
+    // Shafts and great arches; ribs that slant away from them to cross mid-bay; rolls around the arcade.
     float shafts = unite(circle(vec2(nave + 0.42, p.z), 0.22), circle(vec2(nave + 0.16, p.z - 0.28), 0.18));
     float slant = 0.9 * (p.z - 0.3 - 0.39 * max(NAVE_WIDTH - p.x, 0.0));
     float crossRibs = circle(vec2(nave + 0.04, slant), 0.13);
     float archivolts = circle(vec2(slab(p.x - NAVE_WIDTH - 0.35, 0.25), arcade), 0.13);
     float piers = unite(shafts, archivolts);
 
+    // Capitals and bases are slices of a fatter pier.
     float capitals = unite(intersect(shafts - 0.1, slab(p.y - NAVE_SPRING, 0.16)),
                            intersect(piers - 0.06, slab(p.y - ARCADE_SPRING, 0.07)));
     float bases = intersect(piers - 0.07, p.y - BASE_HEIGHT);

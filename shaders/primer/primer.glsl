@@ -17,7 +17,8 @@
 #include "lib/operators.glsl"
 #include "lib/shapes.glsl"
 
-const float DURATION = 8.0, HOPS = 8.0, FAR = 30.0;
+const float DURATION = 8.0, HOPS = 8.0; // one orbit and a whole number of hops, so that it loops
+const float FAR = 30.0;
 const vec3 TO_SUN = normalize(vec3(0.6, 0.55, 0.5));
 const int NOTHING = 0, GRASS = 1, BUSH = 2, FUR = 3, PINK = 4, EYE = 5;
 
@@ -79,6 +80,7 @@ float distanceToScene(vec3 p) { return world(p).gap; }
 
 // Marching. Nothing is nearer than the nearest surface, so a ray can always go that far.
 
+// The result's `gap` is how far the ray went.
 Surface march(Ray ray, float far) {
     float travelled = 0.0;
     Surface nearest;
