@@ -1,8 +1,16 @@
 VERSION := 0.1.0
-BUILD ?= build
+BUILD ?= build$(if $(SANITIZED),/sanitized)
 PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
+
+ifdef SANITIZED
+override CFLAGS += -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
+export ASAN_OPTIONS := exitcode=99:allocator_may_return_null=1
+export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
+export G_SLICE := always-malloc
+endif
 
 # Each library as PKG-CONFIG-NAME:DEBIAN-PACKAGE. FFmpeg is loaded when first needed, so it is not linked.
 LINKED := glib-2.0:libglib2.0-dev epoxy:libepoxy-dev libpng:libpng-dev libdeflate:libdeflate-dev \
@@ -12,7 +20,7 @@ HEADERS_ONLY := cglm:libcglm-dev libavcodec:libavcodec-dev libavformat:libavform
 names = $(foreach library,$1,$(firstword $(subst :, ,$(library))))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla \
-            -Wwrite-strings -Wpointer-arith
+            -Wwrite-strings -Wpointer-arith $(if $(WERROR),-Werror)
 INCLUDES := $(shell $(PKG_CONFIG) --cflags $(call names,$(LINKED) $(HEADERS_ONLY)) 2>/dev/null)
 COMPILE_FLAGS := -std=c11 -D_GNU_SOURCE -DEGL_NO_X11 -DVERSION=\"$(VERSION)\" -iquote render -iquote . \
                  $(patsubst -I%,-isystem %,$(INCLUDES)) $(WARNINGS) $(CPPFLAGS)
@@ -25,7 +33,9 @@ ALL_BUT_MAIN := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 
-.PHONY: all libraries test-programs test lint bench clean print-%
+MANUALS := $(patsubst %.scd,%,$(wildcard man/*.scd))
+
+.PHONY: all libraries man test-programs test lint bench install uninstall clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -63,16 +73,47 @@ test: test-programs
 	@for test in $(UNIT_TESTS); do $$test || exit 1; done
 	BUILD=$(abspath $(BUILD)) bats tests/cli
 
-lint: all
-	scripts/lint
+lint: all $(BUILD)/reference
+	BUILD=$(BUILD) scripts/lint
 
 bench: all $(BUILD)/reference
-	scripts/bench
+	@scripts/setup bench
+	@BUILD=$(BUILD) scripts/bench $(ONLY)
+
+man: $(MANUALS)
+
+man/%.1: man/%.1.scd scripts/make-manual $(BUILD)/canyon-render
+	@command -v scdoc > /dev/null || { echo "scdoc is missing: install scdoc" >&2; exit 1; }
+	scripts/make-manual $(BUILD)/canyon-render $< > $@
+
+ROOT = $(DESTDIR)$(PREFIX)
+ZSH_COMPLETIONS ?= share/zsh/site-functions
+EXAMPLES := $(filter shaders/lib/% shaders/cathedral/% shaders/primer/%,$(EMBEDDED))
+DOCUMENTS := README.md CHANGELOG.md $(shell find docs -type f)
+# Each as MODE:FILE:DESTINATION, the last below PREFIX.
+INSTALLED := 755:$(BUILD)/canyon-render:bin/canyon-render \
+             755:scripts/canyon-render-slurm:bin/canyon-render-slurm \
+             644:scripts/completions/canyon-render.bash:share/bash-completion/completions/canyon-render \
+             644:scripts/completions/canyon-render.zsh:$(ZSH_COMPLETIONS)/_canyon-render \
+             644:scripts/completions/canyon-render.fish:share/fish/vendor_completions.d/canyon-render.fish \
+             $(foreach page,$(MANUALS),644:$(page):share/man/man1/$(notdir $(page))) \
+             $(foreach file,$(EXAMPLES),644:$(file):share/canyon-render/$(file)) \
+             $(foreach file,$(DOCUMENTS),644:$(file):share/doc/canyon-render/$(file))
+field = $(word $1,$(subst :, ,$2))
+
+install: all man
+	@$(foreach entry,$(INSTALLED),install -Dm $(call field,1,$(entry)) $(call field,2,$(entry)) \
+	    "$(ROOT)/$(call field,3,$(entry))" &&) true
+
+uninstall:
+	@rm -f $(foreach entry,$(INSTALLED),"$(ROOT)/$(call field,3,$(entry))")
+	@find "$(ROOT)/share/canyon-render" "$(ROOT)/share/doc/canyon-render" -type d -empty -delete \
+	    2>/dev/null || true
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) $(MANUALS)
 
 print-%:
 	@echo $($*)
 
--include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(TEST_TOOLS:=.d)

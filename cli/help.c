@@ -8,7 +8,7 @@ static const char USAGE[] =
     "       canyon-render --diff A.png B.png [-o HEATMAP.png]\n"
     "       canyon-render --join PART... -o FILE\n"
     "Renders any instant of a ray-marched scene, with no display and no need of a GPU.\n"
-    "SCENE is canyon (the default), cathedral, primer, a shader or a Shadertoy export.\n";
+    "SCENE is canyon (default), cathedral, primer, a shader or a Shadertoy export.\n";
 
 static const char EXAMPLES[] =
     "\nExamples:\n"

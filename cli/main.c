@@ -25,6 +25,7 @@ static bool run(char **arguments) {
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv) {
+    devices_configure();
     guard_start();
     return run(argv) ? STATUS_OK : failure_report();
 }

@@ -12,10 +12,17 @@ static GMutex lock;
 static Failure pending;
 static bool notices_muted;
 
+// Messages quote what users typed, which must not break the line or steer the terminal.
+static char *printable(char *text, bool keep_lines) {
+    for (char *letter = text; *letter; letter++)
+        if (g_ascii_iscntrl(*letter) && !(keep_lines && (*letter == '\n' || *letter == '\t'))) *letter = ' ';
+    return text;
+}
+
 static bool record(Status status, bool located, char *message) {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     if (pending.status == STATUS_OK)
-        pending = (Failure){status, located, message};
+        pending = (Failure){status, located, printable(message, located)};
     else
         g_free(message);
     return false;
@@ -35,7 +42,7 @@ static bool prefix_pending(const char *prefix, bool located) {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     if (pending.status == STATUS_OK || pending.located) return false;
     g_autofree char *cause = pending.message;
-    pending.message = g_strconcat(prefix, ": ", cause, NULL);
+    pending.message = printable(g_strconcat(prefix, ": ", cause, NULL), false);
     pending.located = located;
     return false;
 }
@@ -66,7 +73,7 @@ Status failure_report(void) {
 
 void notice(const char *format, ...) {
     FORMAT_ARGUMENTS(message, format);
-    if (!notices_muted) fprintf(stderr, "canyon-render: %s\n", message);
+    if (!notices_muted) fprintf(stderr, "canyon-render: %s\n", printable(message, false));
 }
 
 void notices_mute(bool muted) { notices_muted = muted; }

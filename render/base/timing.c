@@ -42,9 +42,20 @@ Rational rational(int64_t numerator, int64_t denominator) {
 
 double rational_value(Rational value) { return (double)value.numerator / (double)value.denominator; }
 
+// The frames a second that a rate such as 29.97 is short of by one part in 1001, or else 0.
+static int64_t ntsc_nominal(Rational rate) {
+    static const struct {
+        int64_t thousandths, nominal;
+    } nicknames[] = {{23976, 24}, {23980, 24}, {29970, 30}, {47952, 48}, {59940, 60}, {119880, 120}};
+    for (size_t i = 0; i < G_N_ELEMENTS(nicknames); i++)
+        if ((Wide)rate.numerator * 1000 == (Wide)nicknames[i].thousandths * rate.denominator)
+            return nicknames[i].nominal;
+    return 0;
+}
+
 void append_rational(GString *text, Rational value) {
     const int64_t billion = 1000000000;
-    if (billion % value.denominator != 0) {
+    if (billion % value.denominator != 0 || ntsc_nominal(value)) {
         g_string_append_printf(text, "%" PRId64 "/%" PRId64, value.numerator, value.denominator);
         return;
     }
@@ -113,10 +124,6 @@ bool time_parse(const char *text, Rational rate, Rational *seconds) {
 }
 
 bool rate_parse(const char *text, Rational *rate) {
-    static const struct {
-        int64_t thousandths, nominal;
-    } ntsc[] = {{23976, 24}, {23980, 24}, {29970, 30}, {47952, 48}, {59940, 60}, {119880, 120}};
-
     const char *rest = text;
     if (!read_fraction(&rest, rate) || *rest != '\0' ||
         MAX(rate->numerator, rate->denominator) > LARGEST_RATE_TERM ||
@@ -124,9 +131,7 @@ bool rate_parse(const char *text, Rational *rate) {
         rate->numerator * SLOWEST_RATE_SECONDS < rate->denominator)
         return fail(STATUS_BAD_INPUT, "'%s' is not a rate like 30, 29.97 or 30000/1001, from 1/%d to %d",
                     text, SLOWEST_RATE_SECONDS, FASTEST_RATE);
-    for (size_t i = 0; i < G_N_ELEMENTS(ntsc) && !strchr(text, '/'); i++)
-        if (rate->numerator * 1000 == ntsc[i].thousandths * rate->denominator)
-            *rate = rational(1000 * ntsc[i].nominal, 1001);
+    if (ntsc_nominal(*rate) && !strchr(text, '/')) *rate = rational(1000 * ntsc_nominal(*rate), 1001);
     return true;
 }
 

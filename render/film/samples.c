@@ -1,35 +1,29 @@
 #include "film/samples.h"
 
-#include <math.h>
-
-static int common_factor(int a, int b) { return b == 0 ? a : common_factor(b, a % b); }
-
-// The whole number nearest `share` of `count` that has no factor in common with it.
-static int coprime_step(int count, double share) {
-    int step = (int)lround(share * count), toward = share * count > step ? 1 : -1;
-    for (int away = 1; common_factor(count, step) != 1; away++, toward = -toward) step += toward * away;
-    return step;
+// The digits of `index` in `base`, mirrored about the point: van der Corput's sequence.
+static double radical_inverse(int index, int base) {
+    return index == 0 ? 0 : (index % base + radical_inverse(index / base, base)) / base;
 }
 
-// The middle of slot `index` among `count` equal slots of [0, 1), counting round and round.
-static double slot(int index, int count) { return (index % count + 0.5) / count; }
+// The middle of the slot, among `count` equal ones in [0, 1), that has the same rank as this sample's value.
+static double slot_by_rank(int sample, int count, int base) {
+    double value = radical_inverse(sample, base);
+    int rank = 0;
+    for (int other = 0; other < count; other++) rank += radical_inverse(other, base) < value;
+    return (rank + 0.5) / count;
+}
 
-// A rank-1 lattice. Each of x, y and time gets exactly one sample in each of `count` slots, so upright edges
-// and sudden changes are weighed as well as that many samples can. From one sample in x to the next, y moves
-// on by the golden section, which spreads the points most evenly over the pixel; x follows time likewise by
-// the silver one.
+// Hammersley's points in time, x and y, evened out so that each axis has exactly one in each of its slots:
+// upright edges and sudden changes are then weighed as well as that many samples can.
 Shot sample_shot(Rational time, Rational rate, const Quality *quality, int sample) {
-    const double golden = (sqrt(5) - 1) / 2, silver = sqrt(2) - 1;
     int count = quality->samples;
-    int column = sample * coprime_step(count, silver) % count;
-    int row = column * coprime_step(count, golden) + count / 2;
     double open_seconds = count > 1 ? quality->shutter / 360 / rational_value(rate) : 0;
     return (Shot){
         .time = time,
         .rate = rate,
         .sample = sample,
-        .delay = open_seconds * slot(sample, count),
-        .offset_x = slot(column, count) - 0.5,
-        .offset_y = slot(row, count) - 0.5,
+        .delay = open_seconds * (sample + 0.5) / count,
+        .offset_x = slot_by_rank(sample, count, 2) - 0.5,
+        .offset_y = slot_by_rank(sample, count, 3) - 0.5,
     };
 }

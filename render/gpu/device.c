@@ -10,6 +10,11 @@ enum { MOST_DEVICES = 64 };
 static const char INSTALL_A_DRIVER[] =
     "install Mesa's (Debian: libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)";
 
+void devices_configure(void) {
+    // Mesa warns of each device that it cannot open, even when another will do. The user's own setting wins.
+    g_setenv("EGL_LOG_LEVEL", "fatal", false);
+}
+
 bool device_parse(const char *text, int *device) {
     static const char *const names[] = {
         [-DEVICE_AUTO] = "auto", [-DEVICE_SOFTWARE] = "software", [-DEVICE_GPU] = "gpu"};

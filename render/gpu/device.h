@@ -15,6 +15,9 @@ typedef struct Gpu {
     void *display, *context;
 } Gpu;
 
+// Tells the drivers, through the environment, how to behave. Call it before any other thread exists.
+void devices_configure(void);
+
 // "auto", "software", "gpu" or an index.
 bool device_parse(const char *text, int *device);
 

@@ -17,15 +17,11 @@
 // Tiles of the noise, per unit, in the read that gives the terrain its detail. The origin moves by whole tiles.
 #define DETAIL_FREQUENCY 0.013
 
-// The two maps (see maps.glsl), in cells: how far each reaches to -x and behind the origin, and its size.
-#define HEIGHT_MAP_LEFT 640
-#define HEIGHT_MAP_BEHIND 128
-#define HEIGHT_MAP_WIDTH 1024
-#define HEIGHT_MAP_LENGTH 1408
-#define SHADE_MAP_LEFT 384
-#define SHADE_MAP_BEHIND 64
-#define SHADE_MAP_WIDTH 704
-#define SHADE_MAP_LENGTH 704
+// The height map (see map.glsl), in cells: how far it reaches to -x and behind the origin, and its size.
+#define MAP_LEFT 320
+#define MAP_BEHIND 32
+#define MAP_WIDTH 576
+#define MAP_LENGTH 1504
 #define MAP_GROUP_WIDTH 64 // the cells that one work group bakes
 #define MAP_GROUP_LENGTH 32
 

@@ -36,7 +36,7 @@ vec3 hullAlbedo(vec3 p, vec3 blur) {
 Finish finishOf(vec3 p, vec3 blur) {
     if (material == PAINT) return Finish(RED_PAINT, 48.0, 0.05);
     if (material == METAL) return Finish(vec3(0.07, 0.07, 0.08), 24.0, 0.12);
-    if (material == GLASS) return Finish(vec3(0.01, 0.015, 0.02), 200.0, 0.2);
+    if (material == GLASS) return Finish(vec3(0.01, 0.015, 0.02), 200.0, 0.08);
     return Finish(hullAlbedo(p, blur), 48.0, 0.05);
 }
 
@@ -48,11 +48,12 @@ vec3 reflected(Finish finish, vec3 p, vec3 normal) {
     vec3 toEye = normalize(eye - p), halfway = normalize(toEye + TO_SUN), mirrored = reflect(-toEye, normal);
     float facing = max(dot(normal, TO_SUN), 0.0);
     vec3 direct = sunlight() * facing * rockShadow(p, facing > 0.0);
-    vec3 ambient = mix(0.35 * BOUNCE_LIGHT, 0.7 * SKY_LIGHT, 0.5 + 0.5 * normal.y);
+    vec3 ambient = mix(0.12 * BOUNCE_LIGHT, 0.3 * SKY_LIGHT, 0.5 + 0.5 * normal.y) +
+                   0.16 * HORIZON * smoothstep(0.3, 1.2, normal.y + dot(normal, TO_SUN)); // the glow ahead
 
     float highlight = (finish.shininess + 8.0) / 8.0 * pow(max(dot(normal, halfway), 0.0), finish.shininess);
     vec3 dusk = duskGradient(mirrored) * smoothstep(-0.3, 0.1, mirrored.y);
-    float polish = material == GLASS ? 1.0 : 0.25;
+    float polish = material == GLASS ? 0.5 : 0.2;
     return finish.albedo * (direct + ambient) +
            direct * highlight * schlick(finish.reflectance, dot(toEye, halfway)) +
            dusk * polish * schlick(finish.reflectance, dot(toEye, normal));
@@ -60,7 +61,7 @@ vec3 reflected(Finish finish, vec3 p, vec3 normal) {
 
 vec3 engineGlow() {
     float pulse = exp(-6.0 * sinceBeat), flicker = 0.04 * sin(TAU * 13.0 * time);
-    return ENGINE_BLUE * 14.0 * (1.0 + 0.4 * pulse + flicker) * mix(0.04, 1.0, heat * heat * heat);
+    return ENGINE_BLUE * 14.0 * (1.0 + 0.4 * pulse + flicker) * mix(0.03, 1.0, pow(heat, 5.0));
 }
 
 // Red to port and green to starboard, in turn.

@@ -6,7 +6,7 @@ uniform float courseOrigin; // add to z before following the course
 
 const float LEDGES = 5.0;
 const float DETAIL_SHIFT = 0.3;
-const float HIGHEST_ROCK = 86.0; // where both slices of the noise peak, rounded up
+const float HIGHEST_ROCK = 81.2; // where both slices of the noise peak, rounded up
 
 // The height's three ingredients. They are smooth, where the height is not.
 struct Landform {

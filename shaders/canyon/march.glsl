@@ -14,9 +14,9 @@ struct Hit {
     int steps;
 };
 
-// How far a ray goes before it has climbed clear of all rock.
-float reachOf(vec3 ray) {
-    return ray.y > BLUR_PER_UNIT ? min((HIGHEST_ROCK - eye.y) / (ray.y - BLUR_PER_UNIT), FARTHEST) : FARTHEST;
+// How far a ray goes before it has climbed clear of `altitude`.
+float reachBelow(float altitude, vec3 ray) {
+    return ray.y > BLUR_PER_UNIT ? min((altitude - eye.y) / (ray.y - BLUR_PER_UNIT), FARTHEST) : FARTHEST;
 }
 
 // Cliffs are steeper than the march allows for, so its last step may land deep inside one.
@@ -32,7 +32,7 @@ float bisect(vec3 ray, float outside, float inside) {
 }
 
 Hit march(vec3 ray) {
-    float reach = reachOf(ray), next = 0.5, here = next, previous;
+    float reach = reachBelow(HIGHEST_ROCK, ray), next = 0.5, here = next, previous;
     bool found;
     int taken = 0;
     do {
@@ -42,7 +42,7 @@ Hit march(vec3 ray) {
         found = gap < BLUR_PER_UNIT * here;
         next += max(0.3 * gap, 0.05 + BLUR_PER_UNIT * here); // the least step keeps grazing rays moving
     } while (++taken < steps && !found && next <= reach);
-    expectOn(HEIGHT_MAP, eye);
-    expectOn(HEIGHT_MAP, eye + ray * here);
+    expectOnMap(eye);
+    expectOnMap(eye + ray * here);
     return Hit(found, found ? bisect(ray, previous, here) : FARTHEST, taken);
 }

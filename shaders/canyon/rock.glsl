@@ -10,8 +10,8 @@ struct Rock {
 // Central differences, spaced wider with distance so that detail smaller than a pixel does not sparkle.
 vec3 rockNormal(vec3 p, float distance) {
     vec2 e = vec2(0.15 + BLUR_PER_UNIT * distance, 0.0);
-    expectOn(HEIGHT_MAP, p - e.xyx);
-    expectOn(HEIGHT_MAP, p + e.xyx);
+    expectOnMap(p - e.xyx);
+    expectOnMap(p + e.xyx);
     return normalize(vec3(height(p.xz - e.xy) - height(p.xz + e.xy), 2.0 * e.x,
                           height(p.xz - e.yx) - height(p.xz + e.yx)));
 }

@@ -1,6 +1,7 @@
 // How much of the sun a point sees.
 #include "camera.glsl"
 #include "height.glsl"
+#include "light.glsl"
 
 const int SHADOW_STEPS = 24;
 const float SHADOW_SHARPNESS = 10.0;
@@ -19,7 +20,7 @@ float rockShadow(vec3 p, bool facing) {
     } while (++taken < SHADOW_STEPS && light >= 0.01 &&
              SHADOW_SHARPNESS * (p.y + TO_SUN.y * along - HIGHEST_ROCK) <
                  light * along); // rock may yet matter
-    expectOn(HEIGHT_MAP, at);
+    expectOnMap(at);
     return max(light, 0.0);
 }
 

@@ -10,7 +10,7 @@ out vec4 result;
 
 vec3 diagnosis(Hit hit, Rock rock, vec4 dustLight) {
     if (VIEW == VIEW_STEPS) return heatRamp(sqrt(float(hit.steps) / float(steps)));
-    if (VIEW == VIEW_DUST) return encodeSrgb(toneMapAces(dustLight.rgb));
+    if (VIEW == VIEW_DUST) return encodeSrgb(toneMapAces(3.0 * dustLight.rgb));
     if (!hit.found) return vec3(0);
     if (VIEW == VIEW_DEPTH) return vec3(exp(-hit.distance / 120.0));
     if (VIEW == VIEW_NORMALS) return 0.5 + 0.5 * rock.normal;

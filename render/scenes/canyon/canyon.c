@@ -90,17 +90,24 @@ static void fill_with_depth(const Target *target, GLuint program) {
     glDisable(GL_DEPTH_TEST);
 }
 
-// Pixels whose rays leave the maps are left clear, for a second pass that works anywhere. The chase camera's
-// rays stay on them, so that pass is compiled only when it is first needed.
-static bool draw_terrain(Canyon *canyon, const Moment *moment) {
+// Leaves clear the pixels whose rays stray off the map. Returns whether it drew them all.
+static bool draw_mapped_terrain(const Canyon *canyon, const Moment *moment) {
     const Target *terrain = &canyon->terrain;
-    glClearNamedFramebufferfv(terrain->framebuffer, GL_COLOR, 0, (float[4]){0});
     glBeginQuery(GL_SAMPLES_PASSED, canyon->pixels_drawn);
     fill_with_depth(terrain, aimed(canyon, canyon->programs.mapped_terrain, moment, terrain->size));
     glEndQuery(GL_SAMPLES_PASSED);
     GLint drawn;
     glGetQueryObjectiv(canyon->pixels_drawn, GL_QUERY_RESULT, &drawn);
-    if (drawn == size_pixels(terrain->size)) return true;
+    return drawn == size_pixels(terrain->size);
+}
+
+// The map serves a camera down in the canyon. From higher up it is too small, and too coarse for level
+// ledges in such a low sun. The pass that needs no map is compiled when it is first wanted.
+static bool draw_terrain(Canyon *canyon, const Moment *moment) {
+    const float second_ledge = 26;
+    const Target *terrain = &canyon->terrain;
+    glClearNamedFramebufferfv(terrain->framebuffer, GL_COLOR, 0, (float[4]){0});
+    if (moment->flight.camera.position.y < second_ledge && draw_mapped_terrain(canyon, moment)) return true;
 
     GLuint *exact = &canyon->programs.exact_terrain;
     if (!*exact && !(*exact = compile(canyon, "canyon/terrain.frag", false))) return false;

@@ -7,11 +7,8 @@
 #include <math.h>
 
 // Image units, and one texture unit, as the shaders declare them.
-enum { WORK_IMAGE, NOISE_IMAGE, HEIGHT_IMAGE, SHADE_IMAGE };
+enum { WORK_IMAGE, NOISE_IMAGE, HEIGHT_IMAGE };
 enum { SLICES_TEXTURE = 2, SLICE_COUNT = 2 };
-
-static const Size HEIGHT_MAP_SIZE = {HEIGHT_MAP_WIDTH, HEIGHT_MAP_LENGTH};
-static const Size SHADE_MAP_SIZE = {SHADE_MAP_WIDTH, SHADE_MAP_LENGTH};
 
 static GLuint create_layers(GLenum kind, GLenum format, int layers) {
     GLuint texture;
@@ -59,24 +56,20 @@ bool land_create(Land *land, Gpu *gpu) {
     *land = (Land){
         .noise_cells = unfiltered(create_layers(GL_TEXTURE_3D, GL_RG32UI, NOISE_SIDE)),
         .noise_slices = create_layers(GL_TEXTURE_2D_ARRAY, GL_RG32F, SLICE_COUNT),
-        .height_map = unfiltered(texture_create(GL_RGBA32I, HEIGHT_MAP_SIZE)),
-        .shade_map = unfiltered(texture_create(GL_RGBA32I, SHADE_MAP_SIZE)),
+        .height_map = unfiltered(texture_create(GL_RGBA32I, (Size){MAP_WIDTH, MAP_LENGTH})),
         .bake_heights = program_builtin(gpu, "canyon/height_map.comp", ""),
-        .bake_shade =
-            program_builtin(gpu, "canyon/shade_map.comp", "const bool MAPPED = true; const float sun = 0;"),
         .mapped_origin = NAN,
     };
     glTextureParameteri(land->noise_slices, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     GLuint volume = create_layers(GL_TEXTURE_3D, GL_R8, NOISE_SIDE);
-    bool ok = land->bake_heights && land->bake_shade && gpu_check() && bake_noise(land, gpu, volume);
+    bool ok = land->bake_heights && gpu_check() && bake_noise(land, gpu, volume);
     glDeleteTextures(1, &volume);
     return ok;
 }
 
 void land_destroy(Land *land) {
     if (land->noise_cells)
-        glDeleteTextures(
-            4, (GLuint[]){land->noise_cells, land->noise_slices, land->height_map, land->shade_map});
+        glDeleteTextures(3, (GLuint[]){land->noise_cells, land->noise_slices, land->height_map});
 }
 
 void uniform_origin(GLuint program, double origin) {
@@ -84,20 +77,14 @@ void uniform_origin(GLuint program, double origin) {
     uniform_float(program, "noiseOrigin", remainder(origin, NOISE_PERIOD));
 }
 
-static void bake_map(GLuint program, GLuint map, Size size, double origin) {
-    bind_image(WORK_IMAGE, map, GL_WRITE_ONLY, GL_RGBA32I);
-    uniform_origin(program, origin);
-    run(program, size.width, size.height / MAP_GROUP_LENGTH, 1);
-}
-
 void land_bind(Land *land, double origin) {
     glBindTextureUnit(SLICES_TEXTURE, land->noise_slices);
     bind_image(NOISE_IMAGE, land->noise_cells, GL_READ_ONLY, GL_RG32UI);
     bind_image(HEIGHT_IMAGE, land->height_map, GL_READ_ONLY, GL_RGBA32I);
-    bind_image(SHADE_IMAGE, land->shade_map, GL_READ_ONLY, GL_RGBA32I);
     if (origin == land->mapped_origin) return;
 
-    bake_map(land->bake_heights, land->height_map, HEIGHT_MAP_SIZE, origin);
-    bake_map(land->bake_shade, land->shade_map, SHADE_MAP_SIZE, origin);
+    bind_image(WORK_IMAGE, land->height_map, GL_WRITE_ONLY, GL_RGBA32I);
+    uniform_origin(land->bake_heights, origin);
+    run(land->bake_heights, MAP_WIDTH, MAP_LENGTH / MAP_GROUP_LENGTH, 1);
     land->mapped_origin = origin;
 }

@@ -1,0 +1,69 @@
+#!/usr/bin/env bats
+load helpers
+
+# matches_reference SIZE TIME [NAME=VALUE]...: at least 50 dB, with at most 0.05% of pixels off by more than 8.
+matches_reference() {
+    local size=$1 time=$2 setting options=() decibels off
+    for setting in "${@:3}"; do options+=(--set "$setting"); done
+    (cd "$ROOT/tests/reference" && reference png "${size%x*}" "${size#*x}" "$time" 1 "${@:3}") >plain.png
+    canyon-render --size "$size" --t "$time" --set fighter=0 "${options[@]}" --device software -o tuned.png
+    read -r decibels _ off < <(pixel plain.png tuned.png)
+    holds "$decibels >= 50 && $off <= 0.05"
+}
+
+@test "the tuned canyon is the plain one, into the sun and along a shaft's edge" {
+    matches_reference 640x360 11.5
+    matches_reference 640x360 19 glare=1 bloom=0.5 fringe=1
+}
+
+@test "it holds before the start, minutes in, and at odd shapes" {
+    matches_reference 333x517 -3.7
+    matches_reference 901x131 600.3
+}
+
+@test "it holds where rays leave the map, and from above the rim" {
+    matches_reference 480x270 0 focal=0.2 camera-height=12
+    matches_reference 480x270 3 camera-height=120 camera-back=150
+}
+
+@test "every parameter does what it does in the plain canyon" {
+    matches_reference 480x270 5 speed=70 lag=0.6 bank=2 camera-height=1 camera-back=20 focal=0.8 sun=5 dust=1.2 \
+        glare=0.5 haze=3 steps=60 bisections=7 scale=0.85 exposure=0.7 bloom=1.5 fringe=4 vignette=0.8
+}
+
+@test "a still is the same bytes as that frame of a sequence that crossed maps, on any number of threads" {
+    canyon-render --size 160x90 --preset demo --fps 2 --from 8 --to 12 -o f_%04d.png
+    for threads in 1 3; do
+        LP_NUM_THREADS=$threads canyon-render --size 160x90 --preset demo --fps 2 --t 11.5 -o still.png
+        cmp still.png f_0023.png
+    done
+}
+
+@test "the sand is still smooth eleven days into the flight" {
+    canyon-render --size 160x90 --view normals --set scale=1 --t 999990 -o f.png
+    for x in 70 75 80 85 90; do near "$(pixel f.png $x 88)" "128 255 128" 5; done
+}
+
+@test "a wall between the camera and the fighter hides it" {
+    for fighter in 0 1; do
+        canyon-render --size 160x90 --t 7 --set lag=2 --set focal=4 --set fighter=$fighter -o "seen$fighter.png"
+        canyon-render --size 160x90 --t 9.9 --set lag=2 --set camera-back=90 --set focal=8 --set fighter=$fighter -o "hidden$fighter.png"
+    done
+    same "$(pixel hidden0.png hidden1.png)" "999.00 0 0.0000"
+    holds "$(pixel seen0.png seen1.png | cut -d' ' -f2) > 100"
+}
+
+@test "the smallest pictures render" {
+    for size in 1x1 2x3 1x200 200x1; do
+        canyon-render --size $size --t 7 -o f.png
+        same "$(pixel f.png)" $size
+        holds "$(pixel f.png 0 0 | cut -d' ' -f1) > 10"
+    done
+}
+
+@test "the dust's grain averages away with samples" {
+    for samples in 1 4 32; do
+        canyon-render --size 160x90 --t 19 --view dust --set scale=1 --samples $samples -o $samples.png
+    done
+    holds "$(pixel 4.png 32.png | cut -d' ' -f1) > $(pixel 1.png 32.png | cut -d' ' -f1) + 6"
+}

@@ -1,0 +1,153 @@
+// Runs the canyon's own GLSL on the real driver. Expected values were worked out from the article's formulas
+// in double precision, apart from this code.
+#include "unit.h"
+
+#include "gpu/program.h"
+#include "scenes/canyon/fighter.h"
+#include "scenes/canyon/land.h"
+#include "scenes/scene.h"
+
+static Gpu *gpu;
+static Scene *scene;
+static Land land;
+static GString *preamble;
+
+static int set_up(void **state G_GNUC_UNUSED) {
+    gpu = gpu_open(DEVICE_SOFTWARE);
+    scene = scene_open(&(SceneRequest){"canyon", .choices.quality = QUALITY_UNCHOSEN});
+    if (!gpu || !scene || !land_create(&land, gpu)) return (int)failure_report();
+    land_bind(&land, 0);
+    preamble = g_string_new("const bool MAPPED = true;\n");
+    append_declarations(preamble, scene->controls);
+    return 0;
+}
+
+static int tear_down(void **state G_GNUC_UNUSED) {
+    g_string_free(preamble, true);
+    land_destroy(&land);
+    scene_free(scene);
+    gpu_close(gpu);
+    return 0;
+}
+
+// Gives `program` the default parameters, a ship at `ship` with the world's axes, and an eye at the origin.
+static void aim(GLuint program, vec3s ship, Size size) {
+    assert_int_equal(failure_report(), STATUS_OK);
+    uniform_parameters(program, scene->controls);
+    uniform_vec2(program, "size", size.width, size.height);
+    uniform_mat3(program, "cameraAxes", (mat3s){.col = {{{-1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}});
+    uniform_vec3(program, "shipPosition", ship);
+    uniform_mat3(program, "shipAxes", glms_mat3_identity());
+}
+
+// `expression` is a vec4's arguments.
+static void assert_glsl(const char *expression, vec4s expected, double tolerance) {
+    g_autoptr(Source) source = source_new();
+    g_autofree char *body =
+        g_strdup_printf("out vec4 result; void main() { result = vec4(%s); }", expression);
+    source_add_text(source, "version", "#version 450");
+    source_add_text(source, "preamble", preamble->str);
+    assert_true(source_add_builtin(source, "canyon/rock.glsl") &&
+                source_add_builtin(source, "canyon/air.glsl") &&
+                source_add_builtin(source, "lib/colour.glsl"));
+    source_add_text(source, "test", body);
+    GLuint program = program_compile(gpu, (Stages){.fragment = source});
+    aim(program, (vec3s){{0, 0, 0}}, (Size){1, 1});
+
+    Target target;
+    vec4s actual;
+    assert_true(target_create(&target, GL_RGBA32F, (Size){1, 1}));
+    target_fill(&target, program);
+    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, actual.raw);
+    target_destroy(&target);
+    for (int i = 0; i < 4; i++) assert_near(actual.raw[i], expected.raw[i], tolerance);
+}
+
+static void the_hash_is_pcg(void **state G_GNUC_UNUSED) {
+    assert_glsl("pcg(0u) == 129708002u, pcg(1u) == 2831084092u, random(uvec3(1, 2, 3)), 0",
+                (vec4s){{1, 1, 0.89588362F, 0}}, 1e-6);
+}
+
+static void the_noise_has_its_values_and_tiles(void **state G_GNUC_UNUSED) {
+    assert_glsl("255 * vec4(noise(vec3(5.5, 77.5, 9.5) / 128), billows(ivec3(5, 77, 9)),"
+                "           noise(vec3(0.5, -0.5, 255.5) / 128), billows(ivec3(0, -1, 255)))",
+                (vec4s){{140, 71, 104, 152}}, 1e-3);
+    assert_glsl("noise(vec3(0.2, -0.7, 0.83))", glms_vec4_broadcast(0.69992392F), 1e-5);
+}
+
+static void terraces_are_flat_and_then_steep(void **state G_GNUC_UNUSED) {
+    assert_glsl("terrace(-1), terrace(1.55), terrace(1.775), terrace(9)", (vec4s){{0, 0.2F, 0.3F, 1}}, 1e-6);
+}
+
+static void the_height_is_right_with_and_without_the_map(void **state G_GNUC_UNUSED) {
+    const vec4s floor_cliff_ledge_mesa = {{0.070605F, 7.935347F, 27.435978F, 73.274670F}};
+    assert_glsl(
+        "exactHeight(vec2(15, 0)), exactHeight(vec2(33, 2)), exactHeight(vec2(43, 0)), exactHeight(vec2(-80, 40))",
+        floor_cliff_ledge_mesa, 1e-3);
+    assert_glsl("height(vec2(15, 0)), height(vec2(33, 2)), height(vec2(43, 0)), height(vec2(-80, 40))",
+                floor_cliff_ledge_mesa, 2e-2);
+}
+
+static void dust_scatters_forward(void **state G_GNUC_UNUSED) {
+    assert_glsl(
+        "henyeyGreenstein(1, 0.6), henyeyGreenstein(0, 0.6), henyeyGreenstein(-1, 0.6), henyeyGreenstein(1, 0)",
+        (vec4s){{10, 0.403526F, 0.15625F, 1}}, 1e-4);
+}
+
+static void depth_runs_from_the_near_plane_to_the_far(void **state G_GNUC_UNUSED) {
+    assert_glsl(
+        "depthOf(vec3(0, 0, 0.1)), depthOf(vec3(3, 2, 10)), depthOf(vec3(0, 0, 100)), depthOf(vec3(0, 0, 3000))",
+        (vec4s){{0, 0.990033F, 0.999033F, 1}}, 1e-6);
+}
+
+static void the_ship_shades_only_what_is_behind_it(void **state G_GNUC_UNUSED) {
+    assert_glsl(
+        "shipShadow(-40 * TO_SUN), shipShadow(40 * TO_SUN), shipShadow(-40 * TO_SUN + vec3(0, 2, 0)), 0",
+        (vec4s){{0.25F, 1, 1, 0}}, 1e-6);
+}
+
+static void the_grade_follows_aces_and_srgb(void **state G_GNUC_UNUSED) {
+    assert_glsl("toneMapAces(vec3(0.18, 1, 100)), encodeSrgb(vec3(0.5)).r",
+                (vec4s){{0.266899F, 0.803797F, 1, 0.735357F}}, 1e-4);
+}
+
+static void nearer_rock_hides_the_fighter(void **state G_GNUC_UNUSED) {
+    enum { SIDE = 64 };
+    const Size size = {SIDE, SIDE};
+    const float rock_at_5_then_at_20[] = {0.980033F, 0.995033F};
+    GLuint rock_depth = texture_create(GL_DEPTH_COMPONENT32F, (Size){2, 1});
+    glTextureSubImage2D(rock_depth, 0, 0, 0, 2, 1, GL_DEPTH_COMPONENT, GL_FLOAT, rock_at_5_then_at_20);
+
+    Target target;
+    Fighter fighter;
+    assert_true(target_create(&target, GL_RGBA8, size) && fighter_create(&fighter, size));
+    glClearNamedFramebufferfv(target.framebuffer, GL_COLOR, 0, (float[4]){0});
+    GLuint program = program_builtin(gpu, "canyon/fighter.frag", preamble->str);
+    aim(program, (vec3s){{0, -1, 10}}, size);
+    fighter_draw(&fighter, program, rock_depth, &target);
+
+    uint8_t pixels[SIDE][SIDE][4];
+    glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    int drawn[2] = {0};
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) drawn[x >= SIDE / 2] += pixels[y][x][3] > 0;
+    assert_int_equal(drawn[0], 0);
+    assert_in_range(drawn[1], 50, 300);
+    fighter_destroy(&fighter);
+    target_destroy(&target);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_hash_is_pcg),
+        cmocka_unit_test(the_noise_has_its_values_and_tiles),
+        cmocka_unit_test(terraces_are_flat_and_then_steep),
+        cmocka_unit_test(the_height_is_right_with_and_without_the_map),
+        cmocka_unit_test(dust_scatters_forward),
+        cmocka_unit_test(depth_runs_from_the_near_plane_to_the_far),
+        cmocka_unit_test(the_ship_shades_only_what_is_behind_it),
+        cmocka_unit_test(the_grade_follows_aces_and_srgb),
+        cmocka_unit_test(nearer_rock_hides_the_fighter),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}

@@ -1,0 +1,64 @@
+// Expected values were worked out from the article's formulas in double precision, apart from this code.
+#include "unit.h"
+
+#include "scenes/canyon/fighter_mesh.h"
+#include "scenes/canyon/flight.h"
+
+static const FlightPlan PLAN = {.speed = 45, .lag = 0.3, .bank = 1, .camera_height = 3, .camera_back = 9};
+
+static void assert_vector(vec3s actual, double x, double y, double z) {
+    assert_near(actual.x, x, 2e-5);
+    assert_near(actual.y, y, 2e-5);
+    assert_near(actual.z, z, 2e-5);
+}
+
+static void the_ship_and_the_camera_are_where_the_formulas_say(void **state G_GNUC_UNUSED) {
+    Flight flight = flight_at(&PLAN, 11.5);
+    assert_vector(flight.ship.position, -5.091355, 7.512285, 517.5 - flight.origin);
+    assert_vector(flight.ship.forward, -0.464702, -0.003562, 0.885460);
+    assert_vector(flight.ship.up, 0.133878, 0.988213, 0.074237);
+    assert_vector(flight.camera.position, 6.430944, 10.724469, 496.136006 - flight.origin);
+    assert_vector(flight.camera.forward, -0.469861, -0.099913, 0.877068);
+}
+
+static void the_ship_banks_into_every_turn(void **state G_GNUC_UNUSED) {
+    int turns = 0;
+    for (int frame = 0; frame < 692; frame++) {
+        Pose now = flight_at(&PLAN, frame / 30.0).ship, soon = flight_at(&PLAN, frame / 30.0 + 0.01).ship;
+        float turning_right = glms_dot(glms_vec3_sub(soon.forward, now.forward), now.right);
+        if (fabsf(turning_right) < 3e-4F) continue;
+        assert_true(turning_right > 0 ? now.right.y < 0 : now.right.y > 0); // the inner wing dips
+        turns++;
+    }
+    assert_in_range(turns, 400, 692);
+}
+
+static void the_roll_is_smooth_days_into_the_flight(void **state G_GNUC_UNUSED) {
+    for (int frame = 0; frame < 300; frame++) {
+        float roll[3];
+        for (int i = 0; i < 3; i++) roll[i] = flight_at(&PLAN, 900000 + (frame + i) / 30.0).ship.right.y;
+        assert_near(roll[0] - 2 * roll[1] + roll[2], 0, 1e-3);
+    }
+}
+
+static void the_fighter_has_its_size_and_is_symmetric(void **state G_GNUC_UNUSED) {
+    g_autoptr(GArray) mesh = fighter_mesh();
+    vec3s low = {{0}}, high = {{0}};
+    for (guint i = 0; i < mesh->len; i++) {
+        low = glms_vec3_minv(low, g_array_index(mesh, FighterVertex, i).position);
+        high = glms_vec3_maxv(high, g_array_index(mesh, FighterVertex, i).position);
+    }
+    assert_near(low.x, -2.6, 1e-5);
+    assert_near(high.x, 2.6, 1e-5);
+    assert_near(high.z - low.z, 4.3, 1e-5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_ship_and_the_camera_are_where_the_formulas_say),
+        cmocka_unit_test(the_ship_banks_into_every_turn),
+        cmocka_unit_test(the_roll_is_smooth_days_into_the_flight),
+        cmocka_unit_test(the_fighter_has_its_size_and_is_symmetric),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
