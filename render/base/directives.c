@@ -44,8 +44,7 @@ static bool read_range(Parameter *parameter, const char **text) {
 
 static bool read_parameter(Controls *controls, const char *text, Binding binding) {
     g_autofree char *type = take_until(&text, SPACE), *name = take_until(&text, " \t=");
-    if (!take_mark(&text, '='))
-        return fail(STATUS_BAD_INPUT, "a parameter is written TYPE NAME = DEFAULT [MIN, MAX] HELP");
+    take_mark(&text, '=');
     Parameter *parameter = controls_add_parameter(controls, type, name, binding);
     if (!parameter) return false;
     g_autofree char *initial = take_value(&text);
@@ -57,11 +56,13 @@ static bool read_parameter(Controls *controls, const char *text, Binding binding
     return true;
 }
 
+static bool is_setting(const char *text) { return text[strcspn(text, " \t=")] == '='; }
+
 static bool read_preset(Controls *controls, const char *text) {
     g_autofree char *name = take_until(&text, SPACE);
     if (!controls_name_is_free(controls->presets, name)) return false;
     GPtrArray *settings = g_ptr_array_new();
-    while (text[strcspn(text, " \t=")] == '=') g_ptr_array_add(settings, take_until(&text, SPACE));
+    while (is_setting(text)) g_ptr_array_add(settings, take_until(&text, SPACE));
     g_ptr_array_add(settings, NULL);
 
     Preset *preset = g_new(Preset, 1);
@@ -70,9 +71,13 @@ static bool read_preset(Controls *controls, const char *text) {
     return true;
 }
 
+// "view matrix" has the form of a directive and may be prose all the same, so it is never an error.
 static bool read_view(Controls *controls, const char *text) {
     g_autofree char *name = take_until(&text, SPACE);
-    if (!controls_name_is_free(controls->views, name)) return false;
+    if (!controls_name_is_free(controls->views, name)) {
+        g_free(failure_take().message);
+        return true;
+    }
     View *view = g_new(View, 1);
     *view = (View){g_steal_pointer(&name), g_strdup(text)};
     g_ptr_array_add(controls->views, view);
@@ -85,29 +90,66 @@ static bool read_duration(Controls *controls, const char *text) {
             fail(STATUS_BAD_INPUT, "a duration is more than 0, in seconds or beats"));
 }
 
-static bool read_directive(Controls *controls, const char *text, Origin origin, OtherDirective other,
-                           void *context) {
-    g_autofree char *word = take_until(&text, SPACE), *keyword = g_ascii_strdown(word, -1);
-    if (strcmp(keyword, "param") == 0) return read_parameter(controls, text, BINDING_UNIFORM);
-    if (strcmp(keyword, "const") == 0) return read_parameter(controls, text, BINDING_CONSTANT);
-    if (strcmp(keyword, "preset") == 0) return read_preset(controls, text);
-    if (strcmp(keyword, "view") == 0) return read_view(controls, text);
-    if (strcmp(keyword, "duration") == 0) return read_duration(controls, text);
-    if (strcmp(keyword, "summary") != 0) return !other || other(keyword, text, origin, context);
+static bool read_summary(Controls *controls, const char *text) {
     g_free(controls->summary);
     controls->summary = g_strdup(text);
     return true;
 }
 
-bool directives_read(const Source *source, Controls *controls, OtherDirective other, void *context) {
+// "TYPE NAME =", and not a line of GLSL that was commented out.
+static bool looks_like_parameter(const char *text) {
+    g_autofree char *type = take_until(&text, " \t="), *name = take_until(&text, " \t=");
+    if (!*name || !take_mark(&text, '=')) return false;
+    const char *semicolon = strchr(text, ';');
+    return !semicolon || (*after_space(semicolon + 1) != '\0' && *after_space(semicolon + 1) != '/');
+}
+
+static bool looks_like_preset(const char *text) {
+    g_autofree char *name G_GNUC_UNUSED = take_until(&text, SPACE);
+    return *text != '=' && is_setting(text);
+}
+
+static bool looks_like_time(const char *text) {
+    return !strpbrk(text, SPACE) && g_ascii_isdigit(text[strspn(text, "-.")]);
+}
+
+static bool read_directive(Controls *controls, const char *text, GHashTable *seen, Origin origin,
+                           OtherDirective other, void *context) {
+    bool repeated = !g_hash_table_add(seen, g_strdup(text));
+    g_autofree char *word = take_until(&text, SPACE), *keyword = g_ascii_strdown(word, -1);
+    if (strcmp(keyword, "param") == 0 && looks_like_parameter(text))
+        return repeated || read_parameter(controls, text, BINDING_UNIFORM);
+    if (strcmp(keyword, "const") == 0 && looks_like_parameter(text))
+        return repeated || read_parameter(controls, text, BINDING_CONSTANT);
+    if (strcmp(keyword, "preset") == 0 && looks_like_preset(text))
+        return repeated || read_preset(controls, text);
+    if (strcmp(keyword, "duration") == 0 && looks_like_time(text)) return read_duration(controls, text);
+    if (strcmp(keyword, "view") == 0) return read_view(controls, text);
+    if (strcmp(keyword, "summary") == 0) return read_summary(controls, text);
+    return !other || other(keyword, text, origin, context);
+}
+
+bool directives_read_more(const Source *source, Controls *controls, GHashTable *seen, OtherDirective other,
+                          void *context) {
     const char *rest = source->text->str;
+    bool in_comment = false;
     for (int number = 1; *rest; number++) {
-        g_autofree char *line = take_until(&rest, "\n");
-        rest++;
+        const char *end = strchr(rest, '\n');
+        g_autofree char *line = g_strstrip(g_strndup(rest, end - rest));
+        rest = end + 1;
+        bool is_directive = !in_comment && g_str_has_prefix(line, "//!");
+        in_comment = ends_in_comment(line, in_comment);
+        if (!is_directive) continue;
         Origin origin = source_origin(source, number);
-        if (g_str_has_prefix(line, "//!") &&
-            !read_directive(controls, after_space(line + 3), origin, other, context))
+        if (!read_directive(controls, after_space(line + 3), seen, origin, other, context))
             return failure_locate(origin.file, origin.line);
     }
     return true;
+}
+
+GHashTable *directives_seen_new(void) { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL); }
+
+bool directives_read(const Source *source, Controls *controls, OtherDirective other, void *context) {
+    g_autoptr(GHashTable) seen = directives_seen_new();
+    return directives_read_more(source, controls, seen, other, context);
 }

@@ -6,6 +6,8 @@
 //     //! const    int steps = 96 [1, 512]  The march's budget
 //     //! preset   saver steps=48 --max-pixels=360000  For phones
 //     //! view     normals  Surface directions
+//
+// A line that has none of these forms is an ordinary comment. One that is repeated word for word counts once.
 #pragma once
 
 #include "base/controls.h"
@@ -17,3 +19,8 @@ typedef bool (*OtherDirective)(const char *keyword, const char *rest, Origin ori
 
 // `other` may be NULL.
 bool directives_read(const Source *source, Controls *controls, OtherDirective other, void *context);
+
+// The same for each of several sources, which may have included the same file. They share `seen`.
+GHashTable *directives_seen_new(void);
+bool directives_read_more(const Source *source, Controls *controls, GHashTable *seen, OtherDirective other,
+                          void *context);

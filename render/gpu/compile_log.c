@@ -3,19 +3,31 @@
 #include "base/failure.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+// Mesa writes "0:12(3): error: ...", NVIDIA "0(12) : error C0000: ...", and others "ERROR: 0:12: ...".
+static const char LOCATED_ERROR[] = "^(?|\\d+:(\\d+)\\(\\d+\\): (?:preprocessor )?error: "
+                                    "|\\d+\\((\\d+)\\) : error \\w+: |ERROR: \\d+:(\\d+): )(.*)$";
+
+static char *with_authors_names(const char *log) {
+    g_autoptr(GRegex) prefix = g_regex_new("\\b" RENAMED_PREFIX "(?=\\w)", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(prefix, log, -1, 0, "", 0, NULL);
+}
 
 bool fail_to_compile(const Source *source, const char *log) {
-    // Mesa writes "0:12(3): error: ...", NVIDIA "0(12) : error C0000: ...", and others "ERROR: 0:12: ...".
-    g_autoptr(GRegex) pattern = g_regex_new(
-        "^(?|\\d+:(\\d+)\\(\\d+\\): (?:preprocessor )?error: |\\d+\\((\\d+)\\) : error \\w+: |ERROR: \\d+:(\\d+): )(.*)$",
-        G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(pattern, log, 0, &match))
-        return fail(STATUS_BAD_INPUT, "%s: %s", source_origin(source, G_MAXINT).file, log);
+    g_autofree char *text = source->original ? with_authors_names(log) : g_strdup(log);
+    if (source->original) source = source->original;
 
+    g_autoptr(GRegex) pattern = g_regex_new(LOCATED_ERROR, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    const char *file = source_origin(source, G_MAXINT).file;
+    if (!g_regex_match(pattern, text, 0, &match)) { // a linker knows no lines
+        const char *error = strstr(text, "error: ");
+        const char *message = error ? error + strlen("error: ") : text;
+        return fail(STATUS_BAD_INPUT, "%s: %.*s", file, (int)strcspn(message, "\n"), message);
+    }
     g_autofree char *number = g_match_info_fetch(match, 1), *message = g_match_info_fetch(match, 2);
-    int line = (int)CLAMP(strtol(number, NULL, 10), 1, (long)source->origins->len);
-    g_auto(GStrv) lines = g_strsplit(source->text->str, "\n", line + 1);
-    Origin origin = source_origin(source, line);
-    return fail_at(origin.file, origin.line, "%s\n    %s", message, g_strstrip(lines[line - 1]));
+    long line = strtol(number, NULL, 10);
+    if (line < 1 || line > (long)source->origins->len) return fail(STATUS_BAD_INPUT, "%s: %s", file, message);
+    return source_fail(source, (int)line, "%s", message);
 }

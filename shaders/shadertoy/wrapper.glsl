@@ -1,0 +1,54 @@
+// What goes before a translated shader. The host defines IS_IMAGE, SHIFTS_SAMPLES and CHECKS_LOOPS as 0 or 1.
+uniform vec2 pictureSize;
+out vec4 result;
+
+vec4 runShader();
+
+// The shader's gl_FragCoord.
+#if SHIFTS_SAMPLES
+uniform vec2 sampleOffset;
+vec4 samplePosition = gl_FragCoord + vec4(sampleOffset, 0.0, 0.0);
+#else
+#define samplePosition gl_FragCoord
+#endif
+
+vec4 asColour(vec4 value) { return value; }
+vec4 asColour(vec3 value) { return vec4(value, 1.0); }
+vec4 asColour(vec2 value) { return vec4(value, 0.0, 1.0); }
+vec4 asColour(float value) { return vec4(value, 0.0, 0.0, 1.0); }
+
+// The shader's st_assert().
+int failedAssertions = 0;
+void paintIfFalse(bool holds, int kind) { failedAssertions |= int(!holds) << kind; }
+void paintIfFalse(bool holds) { paintIfFalse(holds, 0); }
+
+vec3 withAssertions(vec3 colour) {
+    if ((failedAssertions & 1) != 0) colour = vec3(1, 0, 0);
+    if ((failedAssertions & 2) != 0) colour = vec3(0, 1, 0);
+    if ((failedAssertions & 4) != 0) colour = vec3(0, 0, 1);
+    if ((failedAssertions & 8) != 0) colour = vec3(1, 1, 0);
+    return colour;
+}
+
+// Once its budget of trips is spent, an older llvmpipe leaves every loop after one trip, and says nothing.
+// So one more loop, whose length the compiler cannot know, tells whether the ones before it were whole.
+#if CHECKS_LOOPS
+layout(std430, binding = 0) writeonly buffer LoopReport { uint cutShort; };
+uniform int two;
+
+void checkLoops() {
+    int trips = 0;
+    while (trips < two) trips++;
+    if (trips != two) cutShort = 1u;
+}
+#else
+void checkLoops() {}
+#endif
+
+void main() {
+    result = runShader();
+    checkLoops();
+#if IS_IMAGE
+    result = vec4(withAssertions(result.rgb), 1.0);
+#endif
+}
