@@ -5,7 +5,9 @@
 #include "golden/report.h"
 
 #include "base/words.h"
+#include "output/atomic_file.h"
 
+#include <errno.h>
 #include <fnmatch.h>
 #include <stdio.h>
 #include <string.h>
@@ -65,14 +67,14 @@ static GPtrArray *find_strays(const Bench *bench, const GPtrArray *cases) {
     return strays;
 }
 
-static void print_trial(const Trial *trial, int name_width) {
+static bool print_trial(const Trial *trial, int name_width) {
     static const char *const labels[OUTCOME_COUNT] = {"BROKEN", "FAILED", "updated", "ok"};
     const char *name = case_name(trial->golden_case);
     printf("%-7s %s%*s  %s\n", labels[trial->outcome], name,
            MAX(name_width - (int)g_utf8_strlen(name, -1), 0), "", trial->verdict.figures);
     g_auto(GStrv) causes = g_strsplit(trial->verdict.cause ? trial->verdict.cause : "", "\n", -1);
     for (char **cause = causes; *cause; cause++) printf("%-7s %s\n", "", *cause);
-    fflush(stdout);
+    return fflush(stdout) == 0 || fail_to_write("standard output", errno);
 }
 
 static int name_column_width(const GPtrArray *cases) {
@@ -98,7 +100,8 @@ static bool run_cases(Bench *bench, const GPtrArray *cases, Report *report) {
     for (guint i = 0; i < cases->len; i++) {
         g_auto(Trial) trial = trial_run(bench, cases->pdata[i]);
         if (bench->no_device) return false;
-        if (trial.outcome != OUTCOME_PASSED || !bench->options->quiet) print_trial(&trial, name_width);
+        bool shown = trial.outcome != OUTCOME_PASSED || !bench->options->quiet;
+        if (shown && !print_trial(&trial, name_width)) return false;
         if (report && !report_add(report, &trial)) return false;
         counts[trial.outcome]++;
         worst = MAX(worst, trial.status);

@@ -1,18 +1,17 @@
 #include "commands.h"
 
-#include "golden/paths.h"
 #include "golden/verdict.h"
+#include "same_file.h"
 
 #include "base/failure.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
 
-static bool check_output(const char *output, char **inputs) {
+static bool check_output(const char *output, const GPtrArray *inputs) {
     if (fnmatch("*.png", output, FNM_CASEFOLD) != 0)
         return fail(STATUS_BAD_INPUT, "%s: a heat map's name ends in .png", output);
-    return (!same_file(output, inputs[0]) && !same_file(output, inputs[1])) ||
-           fail(STATUS_BAD_INPUT, "%s: the output is also an input", output);
+    return check_not_an_input(output, inputs);
 }
 
 bool command_diff(const Options *options) {
@@ -23,8 +22,8 @@ bool command_diff(const Options *options) {
     g_auto(Picture) before = {0};
     g_auto(Picture) after = {0};
     if (!tolerance_parse(options->tolerance, &tolerance) ||
-        (options->output && !check_output(options->output, paths)) || !picture_read(&before, paths[0]) ||
-        !picture_read(&after, paths[1]))
+        (options->output && !check_output(options->output, options->operands)) ||
+        !picture_read(&before, paths[0]) || !picture_read(&after, paths[1]))
         return false;
 
     g_auto(Verdict) verdict = verdict_reach(&before, &after, &tolerance);

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef char *Rewrite(const char *path, const char *folder);
 
@@ -73,9 +72,3 @@ char **words_from_folder(char **words, const char *folder) {
     return rewrite_paths(words, folder, from_folder);
 }
 char **words_for_folder(char **words, const char *folder) { return rewrite_paths(words, folder, for_folder); }
-
-bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}

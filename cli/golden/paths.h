@@ -1,8 +1,6 @@
 // Paths in a manifest are relative to its folder; those that a user types are relative to where they stand.
 #pragma once
 
-#include <stdbool.h>
-
 // Both take a case's words and return a copy in which the scene's and the textures' paths are rewritten: to
 // be used from the current folder, or to be kept in `folder`, which need not exist yet. NULL if the words do
 // not parse.
@@ -11,6 +9,3 @@ char **words_for_folder(char **words, const char *folder);
 
 // The absolute path, with no links in as much of it as exists.
 char *path_resolve(const char *path);
-
-// Whether both exist and are one file, by whatever names.
-bool same_file(const char *a, const char *b);

@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "cli/job.h"
+#include "cli/same_file.h"
 #include "output/png_file.h"
 
 const char *const outcome_names[OUTCOME_COUNT] = {"broken", "failed", "updated", "passed"};
@@ -24,13 +25,9 @@ void bench_clear(Bench *bench) {
 }
 
 static bool note_inputs(Bench *bench, const Scene *scene, const char *golden_path) {
-    for (guint i = 0; i < scene->inputs->len; i++) {
-        const char *input = scene->inputs->pdata[i];
-        if (same_file(input, golden_path))
-            return fail(STATUS_BAD_INPUT, "%s is both an input and the golden: rename the case", golden_path);
-        g_hash_table_add(bench->inputs, path_resolve(input));
-    }
-    return true;
+    for (guint i = 0; i < scene->inputs->len; i++)
+        g_hash_table_add(bench->inputs, path_resolve(scene->inputs->pdata[i]));
+    return check_not_an_input(golden_path, scene->inputs);
 }
 
 bool bench_render(Bench *bench, char **words, const char *golden_path, Picture *picture,

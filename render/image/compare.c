@@ -4,22 +4,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHANNELS = 4, COLOURS = 3, ROUNDING = ROUNDING_LEVELS * LEVEL, CELL_SIDE = PATCH_SIDE / 2 };
+enum { CHANNELS = 4, COLOURS = 3, CELL_SIDE = PATCH_SIDE / 2 };
+
+// Sums are kept in 16-bit steps.
+enum { LEVEL = 257, ROUNDING = ROUNDING_LEVELS * LEVEL, GLARING = GLARING_LEVELS * LEVEL };
 
 // A quarter of a patch.
 typedef struct {
     int shift[CHANNELS];
-    int off;
+    int far_off;
 } Cell;
 
 typedef struct {
     double squares;
     int64_t noise, off;
     int largest, worst_x, worst_y;
-    int blot, drift;
+    int blot, streak, drift;
+    uint8_t *recent; // for each column, a bit for each of the last BLOT_SIDE rows: whether it was off
 } Tally;
 
-// In 16-bit steps.
 static inline int stored(const Frame *frame, const void *row, int index) {
     return frame->format == PIXELS_16 ? ((const uint16_t *)row)[index]
                                       : LEVEL * ((const uint8_t *)row)[index];
@@ -39,10 +42,23 @@ static inline int subtract(const Frame *a, const Frame *b, int x, int y, int cha
     return largest;
 }
 
+// Slides a square along the latest rows.
+static void tally_blots(Tally *tally, int width) {
+    for (int x = 0, off = 0; x < width; x++) {
+        off += __builtin_popcount(tally->recent[x]);
+        if (x >= BLOT_SIDE) off -= __builtin_popcount(tally->recent[x - BLOT_SIDE]);
+        tally->blot = MAX(tally->blot, off);
+    }
+}
+
 static void tally_row(Tally *tally, Cell *cells, const Frame *a, const Frame *b, int y) {
+    const int width = a->size.width;
+    uint8_t *recent = tally->recent, row_bit = 1 << y % BLOT_SIDE;
+    for (int x = 0; x < width; x++) recent[x] &= ~row_bit;
     if (a->format == b->format && memcmp(frame_row(a, y), frame_row(b, y), (size_t)-a->stride) == 0) return;
-    int64_t squares = 0, noise = 0;
-    for (int x = 0; x < a->size.width; x++) {
+
+    int64_t squares = 0, noise = 0, off = 0;
+    for (int x = 0; x < width; x++) {
         int changes[CHANNELS], largest = subtract(a, b, x, y, changes);
         if (largest == 0) continue;
         Cell *cell = &cells[x / CELL_SIDE];
@@ -52,7 +68,9 @@ static void tally_row(Tally *tally, Cell *cells, const Frame *a, const Frame *b,
             noise += abs(capped);
             cell->shift[i] += capped;
         }
-        cell->off += largest > ROUNDING;
+        cell->far_off += largest > GLARING;
+        off += largest > ROUNDING;
+        recent[x] |= largest > ROUNDING ? row_bit : 0;
         if (largest <= tally->largest) continue;
         tally->largest = largest;
         tally->worst_x = x;
@@ -60,14 +78,15 @@ static void tally_row(Tally *tally, Cell *cells, const Frame *a, const Frame *b,
     }
     tally->squares += (double)squares;
     tally->noise += noise;
+    tally->off += off;
+    if (off > 0 && tally->blot < BLOT_SIDE * BLOT_SIDE) tally_blots(tally, width);
 }
 
 // Each row has an empty cell after its `count`.
 static void tally_patches(Tally *tally, const Cell *above, const Cell *below, int count) {
     for (int left = 0, right = 1; left < count; left++, right++) {
-        int off = above[left].off + above[right].off + below[left].off + below[right].off;
-        tally->blot = MAX(tally->blot, off);
-        tally->off += below[left].off;
+        int far_off = above[left].far_off + above[right].far_off + below[left].far_off + below[right].far_off;
+        tally->streak = MAX(tally->streak, far_off);
         for (int i = 0; i < CHANNELS; i++) {
             int shift =
                 above[left].shift[i] + above[right].shift[i] + below[left].shift[i] + below[right].shift[i];
@@ -77,7 +96,8 @@ static void tally_patches(Tally *tally, const Cell *above, const Cell *below, in
 }
 
 Difference frames_compare(const Frame *a, const Frame *b) {
-    Tally tally = {0};
+    g_autofree uint8_t *recent = g_malloc0(a->size.width);
+    Tally tally = {.recent = recent};
     int count = (a->size.width + CELL_SIDE - 1) / CELL_SIDE;
     g_autofree Cell *above = g_new0(Cell, count + 1);
     for (int top = 0; top < a->size.height; top += CELL_SIDE) {
@@ -97,6 +117,7 @@ Difference frames_compare(const Frame *a, const Frame *b) {
                 [MEASURE_MAX] = (double)tally.largest / LEVEL,
                 [MEASURE_OFF] = 100 * (double)tally.off / pixels,
                 [MEASURE_BLOT] = tally.blot,
+                [MEASURE_STREAK] = tally.streak,
                 [MEASURE_NOISE] = (double)tally.noise / LEVEL / values,
                 [MEASURE_DRIFT] = (double)tally.drift / LEVEL / (PATCH_SIDE * PATCH_SIDE),
             },

@@ -5,19 +5,21 @@
 
 enum {
     ROUNDING_LEVELS = 2, // a pixel is "off" if a channel differs by more than this
-    PATCH_SIDE = 16,     // patches overlap by half, so anything half their size lies whole in one
-    LEVEL = 257,         // an 8-bit level in 16-bit steps
+    GLARING_LEVELS = 32, // and "far off" past this
+    BLOT_SIDE = 5,
+    PATCH_SIDE = 16, // patches overlap by half
 };
 
-// One stray pixel costs a small picture more PSNR than a change to all of it does. So the last two measures
-// count no channel as more than ROUNDING_LEVELS out, and the two before them count the pixels that are.
+// One stray pixel costs a small picture more PSNR than a faint change to all of it does. So three measures
+// only count pixels, and the last two take no channel to be more than ROUNDING_LEVELS out.
 typedef enum {
-    MEASURE_PSNR,  // decibels; infinite for equal pictures
-    MEASURE_MAX,   // the largest difference
-    MEASURE_OFF,   // the percentage of pixels that are off
-    MEASURE_BLOT,  // the most pixels that are off in one patch
-    MEASURE_NOISE, // the mean size of the differences
-    MEASURE_DRIFT, // the farthest that a channel's mean moved in one patch
+    MEASURE_PSNR,   // decibels; infinite for equal pictures
+    MEASURE_MAX,    // the largest difference
+    MEASURE_OFF,    // the percentage of pixels that are off
+    MEASURE_BLOT,   // the most pixels that are off in any square of BLOT_SIDE
+    MEASURE_STREAK, // the most pixels that are far off in one patch
+    MEASURE_NOISE,  // the mean size of the differences
+    MEASURE_DRIFT,  // the farthest that a channel's mean moved in one patch
     MEASURE_COUNT,
 } Measure;
 

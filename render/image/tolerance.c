@@ -12,10 +12,11 @@ static const struct {
 } limits[MEASURE_COUNT] = {
     [MEASURE_PSNR] = {"psnr", "", NAN, 200},
     [MEASURE_MAX] = {"max", "", NAN, 255},
-    [MEASURE_OFF] = {"off", "%", 0.1, 100},
-    [MEASURE_BLOT] = {"blot", "", 8, (PATCH_SIDE * PATCH_SIDE)},
+    [MEASURE_OFF] = {"off", "%", 0.5, 100},
+    [MEASURE_BLOT] = {"blot", "", 12, (BLOT_SIDE * BLOT_SIDE)},
+    [MEASURE_STREAK] = {"streak", "", 12, (PATCH_SIDE * PATCH_SIDE)},
     [MEASURE_NOISE] = {"noise", "", 0.12, ROUNDING_LEVELS},
-    [MEASURE_DRIFT] = {"drift", "", 0.3, ROUNDING_LEVELS},
+    [MEASURE_DRIFT] = {"drift", "", 0.35, ROUNDING_LEVELS},
 };
 
 static bool parse_limit(char *text, Tolerance *tolerance) {

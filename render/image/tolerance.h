@@ -11,6 +11,6 @@ typedef struct {
 // NULL is the default.
 bool tolerance_parse(const char *text, Tolerance *tolerance);
 
-// Appends the limits that `difference` breaks, such as "blot 25 > 8, psnr 31.2 < 40". Returns whether it
+// Appends the limits that `difference` breaks, such as "blot 25 > 12, psnr 31.2 < 40". Returns whether it
 // keeps them all.
 bool tolerance_judge(const Tolerance *tolerance, const Difference *difference, GString *broken);
