@@ -13,8 +13,8 @@
 #include <string.h>
 
 static GPtrArray *read_cases(const char *path) {
-    g_autoptr(GString) text = manifest_read(path);
-    g_autoptr(GPtrArray) cases = text ? manifest_parse(path, text->str, text->len) : NULL;
+    g_autofree char *text = manifest_read(path);
+    g_autoptr(GPtrArray) cases = text ? manifest_parse(path, text) : NULL;
     if (cases && cases->len > 0) return g_steal_pointer(&cases);
     if (cases) fail(STATUS_BAD_INPUT, "%s: there are no cases; add one with --add NAME -- ARGUMENTS", path);
     return NULL;

@@ -34,8 +34,9 @@ static char **typed_words(const Options *options) {
 // The manifest as it will be, if the case can be added without losing anything.
 static GString *extended_manifest(const Bench *bench, char **words, const char *golden_path) {
     bool exists = g_file_test(bench->manifest_path, G_FILE_TEST_EXISTS);
-    g_autoptr(GString) text = exists ? manifest_read(bench->manifest_path) : g_string_new(NULL);
-    if (!text || !manifest_append(bench->manifest_path, text, words)) return NULL;
+    g_autofree char *old = exists ? manifest_read(bench->manifest_path) : NULL;
+    g_autoptr(GString) text = g_string_new(old);
+    if ((exists && !old) || !manifest_append(bench->manifest_path, text, words)) return NULL;
     if (!g_file_test(golden_path, G_FILE_TEST_EXISTS)) return g_steal_pointer(&text);
     fail(STATUS_BAD_INPUT, "--add: %s is in the way; remove it or choose another name", golden_path);
     return NULL;

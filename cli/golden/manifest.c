@@ -1,15 +1,14 @@
 #include "manifest.h"
 
 #include "base/failure.h"
+#include "base/text_file.h"
 #include "base/words.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #define FORMAT_LINE "# canyon-render golden manifest, format "
 #define FORMAT "1"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static const char HEADER[] = FORMAT_LINE FORMAT
     "\n# Each line is a case: its name, then its arguments, with paths relative to this file.\n";
@@ -51,15 +50,11 @@ static bool parse_line(GPtrArray *cases, GHashTable *lines_by_name, const char *
     return claim_name(lines_by_name, case_name(golden_case), line);
 }
 
-GPtrArray *manifest_parse(const char *path, const char *text, size_t length) {
-    if (memchr(text, '\0', length)) {
-        fail(STATUS_BAD_INPUT, "%s: UTF-16 or binary; save it as UTF-8", path);
-        return NULL;
-    }
+GPtrArray *manifest_parse(const char *path, const char *text) {
     g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(case_free);
     g_autoptr(GHashTable) lines_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *copy = g_strndup(text, length);
-    char *rest = copy + (g_str_has_prefix(copy, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    g_autofree char *copy = g_strdup(text);
+    char *rest = copy;
     for (int line = 1; *rest; line++) {
         char *start = rest, *end = rest + strcspn(rest, "\r\n");
         rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : end[0] != '\0');
@@ -71,20 +66,11 @@ GPtrArray *manifest_parse(const char *path, const char *text, size_t length) {
     return g_steal_pointer(&cases);
 }
 
-GString *manifest_read(const char *path) {
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
-        fail(STATUS_BAD_INPUT, "%s: %s%s", path, g_strerror(errno),
-             errno == ENOENT ? "; start one with --check DIR --add NAME -- ARGUMENTS" : "");
-        return NULL;
-    }
-    g_autoptr(GString) text = g_string_sized_new(LARGEST_MANIFEST_BYTES + 1);
-    g_string_set_size(text, fread(text->str, 1, LARGEST_MANIFEST_BYTES + 1, file));
-    bool ok = (!ferror(file) || fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno))) &&
-              (text->len <= LARGEST_MANIFEST_BYTES ||
-               fail(STATUS_BAD_INPUT, "%s: over the limit of %d MiB", path, LARGEST_MANIFEST_BYTES >> 20));
-    fclose(file);
-    return ok ? g_steal_pointer(&text) : NULL;
+char *manifest_read(const char *path) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) return text_file_read(path, LARGEST_MANIFEST_BYTES);
+    fail(STATUS_BAD_INPUT, "%s: %s; start one with --check DIR --add NAME -- ARGUMENTS", path,
+         g_strerror(errno));
+    return NULL;
 }
 
 bool manifest_append(const char *path, GString *text, char **words) {
@@ -96,6 +82,6 @@ bool manifest_append(const char *path, GString *text, char **words) {
         append_shell_word(text, *word);
         g_string_append(text, word[1] ? " " : newline);
     }
-    g_autoptr(GPtrArray) cases = manifest_parse(path, text->str, text->len);
+    g_autoptr(GPtrArray) cases = manifest_parse(path, text->str);
     return cases != NULL;
 }

@@ -19,10 +19,10 @@ static inline const char *case_name(const Case *golden_case) { return golden_cas
 char *case_golden_path(const Case *golden_case, const char *folder);
 
 // An array of Case, which may be empty. `path` names the text in messages.
-GPtrArray *manifest_parse(const char *path, const char *text, size_t length);
+GPtrArray *manifest_parse(const char *path, const char *text);
 
 // The file's text; the caller frees it.
-GString *manifest_read(const char *path);
+char *manifest_read(const char *path);
 
 // Adds a line for a case to a manifest's `text`, or starts one if that is empty. Fails if the outcome is no
 // valid manifest.

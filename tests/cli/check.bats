@@ -187,7 +187,7 @@ a\r\n\r\nA|:3: the name 'A' is taken by line 1
 ../a|:1: '../a' cannot name a case
 a 'b|:1: a quote is left open
 caf\xe9|:1: not UTF-8
-\xff\xfea\x00|: UTF-16 or binary
+\xff\xfea\x00|: not a UTF-8 text file; if it is UTF-16
 # canyon-render golden manifest, format 2\na|:1: format 2 needs a newer canyon-render
 END
     truncate -s 5M golden/manifest.txt

@@ -10,7 +10,7 @@ failing_report() {
     canyon-render --check golden --add good -- good.glsl --size 32x18
     canyon-render --check golden --add "$NAME" -- changed.glsl --size 32x18
     shader changed.glsl 'colour = pixel.x > 20. && pixel.y < 8. ? vec4(1) : vec4(0, 0, .8, 1);'
-    printf 'broken --size "<b>]]>\x01"\n' >>golden/manifest.txt
+    printf 'broken\x01 --size "<b>]]>"\n' >>golden/manifest.txt
     run canyon-render --check golden --report out/report
     same "$status" 2
 }
@@ -23,7 +23,8 @@ junit() { xmllint --xpath "string($1)" out/report/junit.xml; }
     same "$(junit '//testcase[failure]/@name')" "$NAME"
     contains "$(junit '//failure/@message')" "largest difference 255, 16.7% of pixels off"
     contains "$(junit '//failure')" "the shaders or textures differ"
-    contains "$(junit '//error/@message')" "'<b>]]>�'"
+    contains "$(junit '//error/@message')" "'<b>]]>'"
+    same "$(junit '//testcase[error]/@name')" "broken�"
 }
 
 @test "the report's commands reproduce and accept the case" {
@@ -48,7 +49,7 @@ junit() { xmllint --xpath "string($1)" out/report/junit.xml; }
         --user-data-dir="$PWD/profile" --allow-file-access-from-files --virtual-time-budget=5000)
     ((EUID != 0)) || flags+=(--no-sandbox)
     seen=$("${CHROMIUM:-chromium}" "${flags[@]}" --dump-dom "file://$PWD/artifact/index.html" 2>/dev/null)
-    contains "$seen" "order: broken | &lt;b&gt;\"é\" &amp; 'co' #1 100%? {{name}} | good
+    contains "$seen" "order: broken� | &lt;b&gt;\"é\" &amp; 'co' #1 100%? {{name}} | good
 injected: 0
 widths: 32,32,32
 start: inset(0px 50% 0px 0px) Pixel 20, 10: 0 0 204,255 255 255,255 255 255
