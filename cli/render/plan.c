@@ -20,7 +20,7 @@ static bool check_options_fit(const Options *options, const Format *format, bool
     } rules[] = {
         {options->time && (options->from || options->to),
          "--t: is one instant, so it does not go with --from or --to"},
-        {options->depth == 16 && kind != FORMAT_PNG, "--depth: 16 bits are for .png files"},
+        {options->depth && kind != FORMAT_PNG, "--depth: is for .png files"},
         {options->codec && kind != FORMAT_VIDEO, "--codec: is for .mp4, .mkv, .mov and .webm files"},
         {options->output_quality >= 0 && kind != FORMAT_VIDEO && kind != FORMAT_JPEG,
          "--quality: is for .jpg, .mp4, .mov and .webm files"},

@@ -26,14 +26,24 @@ static bool add_stream(Container *container, const AVCodecParameters *parameters
     return check(container, ffmpeg.avcodec_parameters_copy(stream->codecpar, parameters));
 }
 
+// How long a frame lasts. Rounding both its ends keeps a coarse clock from drifting.
+static int64_t ticks_of(const Container *container, int64_t frame, AVRational tick) {
+    return ffmpeg.av_rescale_q(frame + 1, container->interval, tick) -
+           ffmpeg.av_rescale_q(frame, container->interval, tick);
+}
+
 static bool write_header(Container *container, const Format *format, const Stamp *stamp) {
     AVFormatContext *muxer = container->muxer;
     g_autofree char *comment = stamp_text(stamp);
     ffmpeg.av_dict_set(&muxer->metadata, "comment", comment, 0);
     muxer->flags |= AVFMT_FLAG_BITEXACT; // no date and no random identifiers
 
+    // Each muxer passes over the settings of the others.
     AVDictionary *settings = NULL;
-    ffmpeg.av_dict_set(&settings, "movflags", "+faststart+write_colr", 0); // other muxers pass it over
+    ffmpeg.av_dict_set(&settings, "movflags", "+faststart+write_colr", 0);
+    const AVRational gif_tick = {1, 100};
+    ffmpeg.av_dict_set_int(&settings, "final_delay", ticks_of(container, stamp->frames.count - 1, gif_tick),
+                           0);
     int result = ffmpeg.avformat_write_header(muxer, &settings);
     ffmpeg.av_dict_free(&settings);
     if (result >= 0 || muxer->pb->error < 0) return check(container, result);
@@ -57,11 +67,10 @@ Container *container_open(const char *path, const Format *format, const AVCodecP
 }
 
 bool container_write(Container *container, AVPacket *packet) {
-    // Rounding both ends keeps a coarse clock, such as GIF's hundredths of a second, from drifting.
     AVRational tick = container->muxer->streams[0]->time_base;
-    int64_t end = ffmpeg.av_rescale_q(packet->pts + 1, container->interval, tick);
+    int64_t duration = ticks_of(container, packet->pts, tick);
     ffmpeg.av_packet_rescale_ts(packet, container->interval, tick);
-    packet->duration = end - packet->pts;
+    packet->duration = duration;
     int result = ffmpeg.av_write_frame(container->muxer, packet);
     ffmpeg.av_packet_unref(packet);
     return check(container, result);

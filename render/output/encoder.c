@@ -27,7 +27,7 @@ typedef struct {
 static const Tuning tunings[] = {
     {"libx264",    AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    40, 22, 4, "preset=superfast x264-params=stitchable=1"},
     {"libx264rgb", AV_PIX_FMT_BGR0,      300, KNOB_CRF,    40, 22, 4, "preset=superfast x264-params=stitchable=1"},
-    {"libx265",    AV_PIX_FMT_YUV420P,   300, KNOB_CRF,    42, 20, 4, "preset=fast x265-params=log-level=none:pools=8"},
+    {"libx265",    AV_PIX_FMT_YUV420P,   300, KNOB_CRF,    42, 20, 4, "preset=fast x265-params=log-level=none:pools=8:info=0"},
     {"libvpx-vp9", AV_PIX_FMT_YUV420P,   250, KNOB_CRF,    63, 24, 4, "b=0 deadline=good cpu-used=5 row-mt=1"},
     {"libvpx",     AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    63, 10, 4, "b=100M deadline=good cpu-used=2"},
     {"libaom-av1", AV_PIX_FMT_YUV420P,   500, KNOB_CRF,    63, 24, 4, "b=0 cpu-used=6 row-mt=1"},
@@ -92,12 +92,11 @@ static enum AVPixelFormat choose_pixels(const AVCodec *codec, const Tuning *tuni
 static bool check_encoding(const Encoding *encoding, const AVCodec *codec, const Tuning *tuning) {
     if (encoding->quality >= 0 && tuning->knob == KNOB_NONE)
         return fail(STATUS_BAD_INPUT, "--quality: %s has no quality to choose", codec->name);
-    if (ffmpeg.av_pix_fmt_desc_get(choose_pixels(codec, tuning))->log2_chroma_h > 0 &&
-        !yuv420_check_size(encoding->size))
-        return false;
+    Size size = encoding->size;
+    const AVPixFmtDescriptor *pixels = ffmpeg.av_pix_fmt_desc_get(choose_pixels(codec, tuning));
+    if (pixels->log2_chroma_w > 0 && !yuv_check_size(size, pixels->log2_chroma_h > 0)) return false;
 
     const int64_t ffmpeg_most_pixels = INT64_C(16000) * 16000;
-    Size size = encoding->size;
     Size fitting = size_capped(size, MIN(memory_limit() / 2 / tuning->bytes_per_pixel, ffmpeg_most_pixels));
     return size_equal(fitting, size) ||
            fail(STATUS_BAD_INPUT, "--size: %dx%d needs more memory than there is for %s; %dx%d would fit",

@@ -25,7 +25,7 @@ static bool check_standard_output(void) {
 
 Y4mFile *y4m_file_open(const char *path, const Encoding *encoding) {
     AtomicFile *file = NULL;
-    if (!yuv420_check_size(encoding->size) ||
+    if (!yuv_check_size(encoding->size, true) ||
         !(strcmp(path, "-") == 0 ? check_standard_output() : (file = atomic_file_open(path)) != NULL))
         return NULL;
     Y4mFile *y4m = g_new(Y4mFile, 1);

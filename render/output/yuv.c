@@ -20,11 +20,12 @@ enum {
     CR_GREEN = C_OWN - CR_BLUE,
 };
 
-bool yuv420_check_size(Size size) {
-    return (size.width % 2 == 0 && size.height % 2 == 0) ||
-           fail(STATUS_BAD_INPUT,
-                "--size: %dx%d has an odd side, which 4:2:0 video cannot; use %dx%d, or .mkv", size.width,
-                size.height, (size.width + 1) & ~1, (size.height + 1) & ~1);
+bool yuv_check_size(Size size, bool halves_height) {
+    Size even = {size.width + size.width % 2, size.height + (halves_height ? size.height % 2 : 0)};
+    return size_equal(size, even) ||
+           fail(STATUS_BAD_INPUT, "--size: %dx%d is odd, and %s; use %dx%d, or .mkv", size.width, size.height,
+                halves_height ? "4:2:0 video needs even sides" : "4:2:2 video needs an even width",
+                even.width, even.height);
 }
 
 static inline int channel(uint32_t pixel, int index) {
@@ -77,7 +78,7 @@ static void deep_row(const uint16_t *row, size_t width, uint16_t *luma, uint16_t
     const float luma_scale = 876.0F / UINT16_MAX, chroma_scale = 448.0F / UINT16_MAX / 2;
     for (size_t x = 0; x < width; x++) luma[x] = (uint16_t)(black + luma_scale * deep_luma(row + 4 * x));
     for (size_t x = 0; x < width; x += 2) {
-        const uint16_t *left = row + 4 * x, *right = row + 4 * MIN(x + 1, width - 1);
+        const uint16_t *left = row + 4 * x, *right = left + 4;
         float both = deep_luma(left) + deep_luma(right);
         cb[x / 2] = (uint16_t)(grey + chroma_scale / (float)(1 - KB) * (left[2] + right[2] - both));
         cr[x / 2] = (uint16_t)(grey + chroma_scale / (float)(1 - KR) * (left[0] + right[0] - both));

@@ -4,8 +4,8 @@
 
 #include "image/frame.h"
 
-// Fails, naming a size that would do, unless both sides are even.
-bool yuv420_check_size(Size size);
+// Fails, naming a size that would do, unless each side that chroma halves is even.
+bool yuv_check_size(Size size, bool halves_height);
 
 // The planes are Y', Cb and Cr, top row first; their strides are in bytes.
 void yuv420_convert(const Frame *frame, uint8_t *const planes[3], const int strides[3]);    // from PIXELS_8
