@@ -6,8 +6,6 @@
 
 #include <inttypes.h>
 
-static int64_t end_of(FrameRange range) { return range.first + range.count; }
-
 static int by_first_frame(const void *a, const void *b) {
     int64_t first = (*(VideoPart *const *)a)->stamp.frames.first;
     int64_t second = (*(VideoPart *const *)b)->stamp.frames.first;
@@ -37,7 +35,7 @@ static FrameRange whole_range(const GPtrArray *parts) {
     for (guint i = 0; i < parts->len; i++) {
         const Stamp *stamp = &((const VideoPart *)parts->pdata[i])->stamp;
         first = MIN(first, MIN(stamp->whole.first, stamp->frames.first));
-        end = MAX(end, MAX(end_of(stamp->whole), end_of(stamp->frames)));
+        end = MAX(end, MAX(range_end(stamp->whole), range_end(stamp->frames)));
     }
     return (FrameRange){first, end - first};
 }
@@ -56,9 +54,9 @@ static bool check_coverage(const GPtrArray *parts, FrameRange whole) {
             return fail(STATUS_BAD_INPUT, "--join: an overlap: frame %" PRId64 " is in both %s and %s",
                         part->stamp.frames.first, ((const VideoPart *)parts->pdata[i - 1])->path, part->path);
         if (!check_no_gap(reached, part->stamp.frames.first, "before", part)) return false;
-        reached = end_of(part->stamp.frames);
+        reached = range_end(part->stamp.frames);
     }
-    return check_no_gap(reached, end_of(whole), "after", parts->pdata[parts->len - 1]);
+    return check_no_gap(reached, range_end(whole), "after", parts->pdata[parts->len - 1]);
 }
 
 bool command_join(const Options *options) {

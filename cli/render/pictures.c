@@ -51,7 +51,7 @@ static bool survey_sequence(Pictures *pictures) {
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         int64_t number;
         if (numbering_match(&plan->numbering, name, &number) && number >= plan->frames.first &&
-            number < plan->frames.first + plan->frames.count && !meet_existing(pictures, number))
+            number < range_end(plan->frames) && !meet_existing(pictures, number))
             return false;
     }
     g_autofree char *first = numbering_path(&plan->numbering, next(&pictures->sink, plan->frames.first));

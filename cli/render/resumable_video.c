@@ -25,14 +25,13 @@ typedef struct {
     VideoFile *part;  // the one being written
 } Resumable;
 
-static int64_t end_of(FrameRange range) { return range.first + range.count; }
 static bool same_range(FrameRange a, FrameRange b) { return a.first == b.first && a.count == b.count; }
 
 // Parts are cut at fixed frames, so the video is the same however often the job was stopped.
 static FrameRange part_holding(const Plan *plan, int64_t number) {
     int64_t length = MAX(1, frame_at(rational(PART_SECONDS, 1), plan->encoding.rate));
     int64_t first = number - (number - plan->frames.first) % length;
-    return (FrameRange){first, MIN(length, end_of(plan->frames) - first)};
+    return (FrameRange){first, MIN(length, range_end(plan->frames) - first)};
 }
 
 static char *part_path(const Resumable *video, FrameRange range) {
@@ -41,9 +40,9 @@ static char *part_path(const Resumable *video, FrameRange range) {
 }
 
 static int64_t next(const Sink *sink, int64_t number) {
-    while (number < end_of(sink->plan->frames) &&
+    while (number < range_end(sink->plan->frames) &&
            g_hash_table_contains(((const Resumable *)sink)->kept, GINT_TO_POINTER(number)))
-        number = end_of(part_holding(sink->plan, number));
+        number = range_end(part_holding(sink->plan, number));
     return number;
 }
 
@@ -56,7 +55,7 @@ static bool write_frame(Sink *sink, const Print *print) {
         if (!(video->part = video_file_open(path, &sink->plan->encoding, &stamp))) return false;
     }
     if (!video_file_write(video->part, print->frame)) return false;
-    if (print->number + 1 < end_of(range)) return true;
+    if (print->number + 1 < range_end(range)) return true;
     g_autoptr(VideoFile) whole_part = g_steal_pointer(&video->part);
     return video_file_finish(whole_part);
 }
@@ -74,9 +73,9 @@ static VideoPart *read_own(const Resumable *video, const char *path) {
 static GPtrArray *read_parts(const Resumable *video) {
     const Plan *plan = video->sink.plan;
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)video_part_free);
-    for (int64_t number = plan->frames.first; number < end_of(plan->frames);) {
+    for (int64_t number = plan->frames.first; number < range_end(plan->frames);) {
         FrameRange range = part_holding(plan, number);
-        number = end_of(range);
+        number = range_end(range);
         g_autofree char *path = part_path(video, range);
         if (!g_file_test(path, G_FILE_TEST_EXISTS)) continue;
         g_autoptr(VideoPart) part = read_own(video, path);
@@ -135,7 +134,7 @@ static bool survey_output(Resumable *video) {
         same_range(held, video->stamp.frames) && same_range(whole->stamp.whole, video->stamp.whole);
     if (video->done_before) return true;
     fail(STATUS_BAD_INPUT, "%s: holds another range or shard, frames %" PRId64 " to %" PRId64, path,
-         held.first, end_of(held) - 1);
+         held.first, range_end(held) - 1);
     return fail_to_resume();
 }
 

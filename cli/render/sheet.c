@@ -90,7 +90,7 @@ static bool lay_out(Sheet *sheet) {
     sheet->cell.height = MAX(1, (sheet->cell.width * size.height + size.width / 2) / size.width);
     sheet->pitch.height = sheet->cell.height + CAPTION_HEIGHT * sheet->dot;
 
-    int64_t last = plan->frames.first + plan->frames.count - 1;
+    int64_t last = range_end(plan->frames) - 1;
     int longest = MAX(caption_dots(plan, plan->frames.first), caption_dots(plan, last));
     if (sheet->cell.width < longest * sheet->dot)
         return fail(STATUS_BAD_INPUT, "--sheet: %d columns with their times need a --size at least %d wide",
@@ -110,7 +110,7 @@ static Facts sheet_facts(const Plan *plan, Size grid) {
     g_autofree char *arguments = facts.text[FACT_ARGUMENTS];
     facts.text[FACT_ARGUMENTS] =
         g_strdup_printf("%s --sheet --grid %dx%d --from %" PRId64 "f --to %" PRId64 "f", arguments,
-                        grid.width, grid.height, plan->frames.first, plan->frames.first + plan->frames.count);
+                        grid.width, grid.height, plan->frames.first, range_end(plan->frames));
     return facts;
 }
 

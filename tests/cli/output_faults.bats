@@ -114,6 +114,7 @@ refuses_early() {
 
 @test "a full disk" {
     mkdir disk
+    # shellcheck disable=SC2016 # for the inner shell
     local on_small_disk=(unshare --map-root-user --mount sh -c
         'mount -t tmpfs -o size=32k small disk && "$@"; status=$?; ls -A disk; exit $status' -)
     "${on_small_disk[@]}" true || skip "no file system can be mounted here"
