@@ -33,9 +33,10 @@ ALL_BUT_MAIN := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 MANUALS := $(patsubst %.scd,%,$(wildcard man/*.scd))
 
-.PHONY: all libraries man test-programs test lint bench install uninstall clean
+.PHONY: all libraries man fuzzers test-programs test lint bench install uninstall clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -63,6 +64,11 @@ libraries:
 
 $(UNIT_TESTS) $(TEST_TOOLS): %: %.o $(ALL_BUT_MAIN)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS) -lcmocka
+
+$(FUZZERS): %: %.o $(ALL_BUT_MAIN)
+	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS)
+
+fuzzers: $(FUZZERS)
 
 $(BUILD)/reference: $(BUILD)/tests/reference/reference.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -116,4 +122,4 @@ clean:
 print-%:
 	@echo $($*)
 
--include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(TEST_TOOLS:=.d)
+-include $(OBJECTS:.o=.d) $(UNIT_TESTS:=.d) $(TEST_TOOLS:=.d) $(FUZZERS:=.d)

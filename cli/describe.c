@@ -59,6 +59,11 @@ static bool print_completions(const GPtrArray *words) {
     const char *scene_name = "canyon", *open_option = NULL;
     for (guint i = 0; i + 1 < words->len; i++) {
         const char *word = words->pdata[i];
+        if (strcmp(word, "=") == 0) { // bash splits NAME=VALUE in three
+            i++;
+            open_option = i + 1 < words->len ? NULL : word;
+            continue;
+        }
         if (!open_option && word[0] != '-') scene_name = word;
         open_option = !open_option && takes_argument(word) ? word : NULL;
     }

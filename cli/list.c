@@ -3,7 +3,6 @@
 #include "base/failure.h"
 #include "base/words.h"
 
-#include <float.h>
 #include <stdio.h>
 
 static void print_summary(const char *name, const Controls *controls) {
@@ -15,7 +14,8 @@ static void print_parameter(const Parameter *parameter) {
     g_autoptr(GString) setting = g_string_new(parameter->name), range = g_string_new(parameter->type);
     g_string_append_c(setting, '=');
     append_parameter_value(setting, parameter, parameter->initial);
-    if (parameter->max < INT32_MAX) g_string_printf(range, "%g to %g", parameter->min, parameter->max);
+    if (parameter->max < INT32_MAX && parameter->scalar != SCALAR_BOOL)
+        g_string_printf(range, "%g to %g", parameter->min, parameter->max);
     printf("  %-20s %-14s %s\n", setting->str, range->str, parameter->help ? parameter->help : "");
 }
 

@@ -98,7 +98,7 @@ void gpu_close(Gpu *gpu) {
         eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         eglDestroyContext(gpu->display, gpu->context);
     }
-    eglTerminate(gpu->display);
+    // The display is left initialised: it is shared by every context on its device, and ends with the process.
     g_hash_table_unref(gpu->programs);
     g_free(gpu);
 }

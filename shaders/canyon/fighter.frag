@@ -13,6 +13,10 @@ const float TAU = 6.2831853;
 const vec3 HULL_GREY = vec3(0.55, 0.57, 0.6), RED_PAINT = vec3(0.6, 0.04, 0.03),
            ENGINE_BLUE = vec3(0.35, 0.6, 1.0);
 
+// Steps are long up here. These few look as far as all of the sand's do, so that the fighter is in the sun
+// when the ground around it is.
+const int SHADOW_STEPS = 8;
+
 struct Finish {
     vec3 albedo;
     float shininess, reflectance; // Blinn's exponent; the share mirrored head on
@@ -47,7 +51,7 @@ float schlick(float reflectance, float cosine) {
 vec3 reflected(Finish finish, vec3 p, vec3 normal) {
     vec3 toEye = normalize(eye - p), halfway = normalize(toEye + TO_SUN), mirrored = reflect(-toEye, normal);
     float facing = max(dot(normal, TO_SUN), 0.0);
-    vec3 direct = sunlight() * facing * rockShadow(p, facing > 0.0);
+    vec3 direct = sunlight() * facing * rockShadow(p, facing > 0.0, SHADOW_STEPS);
     vec3 ambient = mix(0.12 * BOUNCE_LIGHT, 0.3 * SKY_LIGHT, 0.5 + 0.5 * normal.y) +
                    0.16 * HORIZON * smoothstep(0.3, 1.2, normal.y + dot(normal, TO_SUN)); // the glow ahead
 
@@ -61,7 +65,8 @@ vec3 reflected(Finish finish, vec3 p, vec3 normal) {
 
 vec3 engineGlow() {
     float pulse = exp(-6.0 * sinceBeat), flicker = 0.04 * sin(TAU * 13.0 * time);
-    return ENGINE_BLUE * 14.0 * (1.0 + 0.4 * pulse + flicker) * mix(0.03, 1.0, pow(heat, 5.0));
+    return ENGINE_BLUE * 14.0 * (1.0 + 0.4 * pulse + flicker) *
+           mix(0.03, 1.0, pow(clamp(heat, 0.0, 1.0), 5.0));
 }
 
 // Red to port and green to starboard, in turn.

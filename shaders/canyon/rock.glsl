@@ -32,9 +32,10 @@ vec3 rockAlbedo(vec3 p, vec3 normal) {
 }
 
 Rock rockAt(vec3 ray, Hit hit) {
+    const int SHADOW_STEPS = 24;
     const float LIFT = 0.3; // off the surface, so that it does not shadow itself
     vec3 p = eye + ray * hit.distance, normal = rockNormal(p, hit.distance);
-    float sunlit = rockShadow(p + LIFT * normal, dot(normal, TO_SUN) > 0.0) * shipShadow(p);
+    float sunlit = rockShadow(p + LIFT * normal, dot(normal, TO_SUN) > 0.0, SHADOW_STEPS) * shipShadow(p);
     return Rock(p, normal, rockAlbedo(p, normal), sunlit);
 }
 

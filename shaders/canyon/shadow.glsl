@@ -3,12 +3,11 @@
 #include "height.glsl"
 #include "light.glsl"
 
-const int SHADOW_STEPS = 24;
 const float SHADOW_SHARPNESS = 10.0;
 
 // The narrowest angle by which a walk toward the sun clears the rock gives a penumbra (Quilez, "Soft
 // shadows"). A point that is not `facing` the sun ends its walk at once.
-float rockShadow(vec3 p, bool facing) {
+float rockShadow(vec3 p, bool facing, int budget) {
     float light = float(facing), along = 1.0;
     vec3 at;
     int taken = 0;
@@ -17,7 +16,7 @@ float rockShadow(vec3 p, bool facing) {
         float gap = clearance(at);
         light = min(light, SHADOW_SHARPNESS * gap / along);
         along += clamp(0.5 * gap, 1.0, 25.0);
-    } while (++taken < SHADOW_STEPS && light >= 0.01 &&
+    } while (++taken < budget && light >= 0.01 &&
              SHADOW_SHARPNESS * (p.y + TO_SUN.y * along - HIGHEST_ROCK) <
                  light * along); // rock may yet matter
     expectOnMap(at);

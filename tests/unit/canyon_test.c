@@ -2,6 +2,7 @@
 // in double precision, apart from this code.
 #include "unit.h"
 
+#include "film/film.h"
 #include "gpu/program.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
@@ -137,6 +138,25 @@ static void nearer_rock_hides_the_fighter(void **state G_GNUC_UNUSED) {
     target_destroy(&target);
 }
 
+// One NaN from a sliver of a triangle would bloom into a blot.
+static void the_fighter_has_no_broken_pixel_all_along_the_flight(void **state G_GNUC_UNUSED) {
+    g_autoptr(GPtrArray) settings = g_ptr_array_new();
+    static const char *const close_up[] = {"focal=5", "camera-height=4", "scale=0.05", "bloom=0"};
+    for (size_t i = 0; i < G_N_ELEMENTS(close_up); i++) g_ptr_array_add(settings, (char *)close_up[i]);
+    g_autoptr(Scene) chase =
+        scene_open(&(SceneRequest){"canyon", .choices = {.settings = settings, .quality = QUALITY_UNCHOSEN}});
+    Film *film = film_new(gpu, chase, (Size){200, 112}, PIXELS_LINEAR);
+    int broken = 0;
+    for (int number = 0; number < 692; number += 5) {
+        g_autoptr(Frame) frame = film_expose(film, rational(number, 30), rational(30, 1));
+        const float *light = (const float *)frame->memory;
+        for (int64_t i = 0; i < 4 * size_pixels(frame->size); i++)
+            broken += !(light[i] >= 0 && light[i] < 1000);
+    }
+    film_free(film);
+    assert_int_equal(broken, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_is_pcg),
@@ -148,6 +168,7 @@ int main(void) {
         cmocka_unit_test(the_ship_shades_only_what_is_behind_it),
         cmocka_unit_test(the_grade_follows_aces_and_srgb),
         cmocka_unit_test(nearer_rock_hides_the_fighter),
+        cmocka_unit_test(the_fighter_has_no_broken_pixel_all_along_the_flight),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

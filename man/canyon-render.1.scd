@@ -1,0 +1,122 @@
+canyon-render(1)
+
+# NAME
+
+canyon-render - render ray-marched scenes and shaders, with no display or GPU
+
+# SYNOPSIS
+
+*canyon-render* [_SCENE_] [_OPTION_]... *-o* _FILE_++
+*canyon-render --check* [_DIR_] [*--update*] [*--report* _DIR_]++
+*canyon-render --check* _DIR_ *--add* _NAME_ *--* [_SCENE_] [_OPTION_]...++
+*canyon-render --diff* _A.png_ _B.png_ [*-o* _HEATMAP.png_]++
+*canyon-render --join* _PART_... *-o* _FILE_++
+*canyon-render --list* [_SCENE_]
+
+# DESCRIPTION
+
+Draws any instant of _SCENE_ through OpenGL, on a GPU or on the CPU, and writes
+pictures or video. A frame depends only on the scene, the options and its time.
+
+_SCENE_ is *canyon* (the default), *cathedral*, *primer*, or a file: a shader with
+Shadertoy's mainImage(), a WebGL fragment shader with main(), or a Shadertoy
+export. Write *./canyon* for a file with a built-in scene's name.
+
+The extension of _FILE_ chooses the format. A name like *f\_%04d.png* or
+*f\_####.png* makes a sequence, numbered from time 0. A file gets its name only
+when it is whole, so a failure leaves an older one untouched.
+
+The order of options never matters. Progress and messages go to standard error.
+
+# OPTIONS
+
+@OPTIONS@
+
+# VALUES
+
+_TIME_
+	Seconds (*11.5*, *11.5s*, *23/2*), a clock (*0:11.5*), frames (*345f*) or beats
+	at 125 a minute (*24b*). It may be negative. A range holds the frames n with
+	*--from* <= n / *--fps* < *--to*.
+
+_RATE_
+	A number or a fraction. *23.976*, *29.97* and *59.94* mean *24000/1001* and its
+	like.
+
+_VALUE_
+	A number, *true* or *false*, or for a vector, numbers with commas between them.
+
+_RULE_
+	*default*, *exact*, or limits such as *psnr=40,max=8*. *default,off=1%* amends
+	the default. The limits are *off*, *blot*, *streak*, *noise*, *drift*, *psnr*
+	and *max*; golden.md defines them.
+
+*--check* uses the software device unless told otherwise. *--shutter* brings 16
+samples unless told otherwise. Without *--timeout*, a frame may take five minutes,
+or one for each million samples if that is more.
+
+# SCENES
+
+Each parameter is shown with its default and its range.
+
+@SCENES@
+
+# LIMITS
+
+Input past a limit is refused at once, with exit status 2.
+
+[[ a side of a picture, written or read
+:[ 16384 pixels
+|  a picture's area
+:  what memory can hold; the refusal names a size that fits
+|  samples
+:  4096
+|  times
+:  a million seconds either side of 0
+|  rates
+:  1/1000 to 1000 frames a second
+|  a shader with its includes
+:  4 MiB, and 32 includes deep
+|  a Shadertoy export
+:  32 MiB, and 2048 levels deep
+|  parameters, presets or views
+:  1024 of each
+|  a golden manifest
+:  4 MiB
+
+# EXIT STATUS
+
+[[ 0
+:[ success
+|  1
+:  pictures differ, or a golden is missing
+|  2
+:  bad usage or input
+|  3
+:  the device or the disk failed, or a frame ran out of time
+|  128+n
+:  stopped by signal n
+
+# ENVIRONMENT
+
+*LP_NUM_THREADS*
+	How many threads the software device draws with. It changes no pixel.
+
+*MESA_SHADER_CACHE_DIR*
+	Where Mesa keeps compiled shaders. Keeping it between CI runs saves compiling.
+
+# EXAMPLES
+
+```
+canyon-render --t 11.5 -o f.png
+canyon-render --preset film --resume -o flight.mp4
+canyon-render my.glsl --channel 0=wood.jpg --set speed=2 --to 5 -o my.gif
+canyon-render --check golden --add waves -- waves.glsl --t 2 --size 320x180
+canyon-render --check golden --report report
+```
+
+# SEE ALSO
+
+*canyon-render-slurm*(1). The pages shaders.md, golden.md, quality.md, output.md
+and long-jobs.md are in _share/doc/canyon-render/docs_, and the example shaders in
+_share/canyon-render/shaders_.

@@ -1,0 +1,30 @@
+#!/usr/bin/env bats
+load helpers
+
+@test "the shipped goldens pass, and every PNG has its case" {
+    run canyon-render --check "$ROOT/golden" --quiet
+    same "$status" 0
+    same "$(find "$ROOT/golden" -name '*.png' | wc -l)" "$(grep -c '^[a-z]' "$ROOT/golden/manifest.txt")"
+    holds "$(cat "$ROOT"/golden/* | wc -c) < 3000000"
+}
+
+@test "they pass on one thread" {
+    [[ -z $SANITIZED ]] || skip "only the driver differs"
+    LP_NUM_THREADS=1 canyon-render --check "$ROOT/golden" --quiet
+}
+
+@test "they pass on an older CPU" {
+    [[ -z $SANITIZED ]] || skip "only the driver differs"
+    export GALLIUM_OVERRIDE_CPU_CAPS=sse4.1 LP_NATIVE_VECTOR_WIDTH=128
+    contains "$(canyon-render --list-devices)" "128 bits"
+    canyon-render --check "$ROOT/golden" --quiet
+}
+
+@test "a third more dust fails them, by name" {
+    cp -r "$ROOT/golden" .
+    sed -i 's/^canyon-t7 .*/canyon-t7 canyon --t 7 --size 320x180 --set dust=0.6/' golden/manifest.txt
+    run canyon-render --check golden --case 'canyon-t[79]' --quiet
+    same "$status" 1
+    contains "$output" "FAILED  canyon-t7"
+    same "$(grep -c canyon-t9 <<<"$output")" 0
+}

@@ -1,0 +1,19 @@
+// A shader's directives, with its first preset chosen.
+#include "fuzz.h"
+
+#include "base/directives.h"
+
+static bool fuzz(char *text, size_t length G_GNUC_UNUSED) {
+    g_autoptr(Source) source = source_new();
+    g_autoptr(Controls) controls = controls_new();
+    source_add_text(source, "fuzz.glsl", text);
+    if (!directives_read(source, controls, NULL, NULL)) return false;
+
+    g_autoptr(GPtrArray) presets = g_ptr_array_new();
+    if (controls->presets->len > 0) g_ptr_array_add(presets, ((Preset *)controls->presets->pdata[0])->name);
+    if (!controls_choose(controls, &(Choices){.presets = presets, .quality = QUALITY_UNCHOSEN})) return false;
+    g_autoptr(GString) written = g_string_new(NULL);
+    append_declarations(written, controls);
+    append_choices(written, controls);
+    return true;
+}

@@ -1,0 +1,13 @@
+// A shader's lines and #includes. It is confined to an empty folder, so it reaches only the built-in files.
+#include "fuzz.h"
+
+#include "base/source.h"
+
+static bool fuzz(char *text, size_t length G_GNUC_UNUSED) {
+    g_autoptr(Source) source = source_new();
+    if (!source_add_confined(source, "fuzz", text, "/nonexistent/fuzz.json")) return false;
+    guint lines = 0;
+    for (const char *letter = source->text->str; *letter; letter++) lines += *letter == '\n';
+    if (lines != source->origins->len || source->read->len > 0) abort();
+    return true;
+}
