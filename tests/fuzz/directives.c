@@ -3,7 +3,7 @@
 
 #include "base/directives.h"
 
-static bool fuzz(char *text, size_t length G_GNUC_UNUSED) {
+static bool fuzz(const char *text) {
     g_autoptr(Source) source = source_new();
     g_autoptr(Controls) controls = controls_new();
     source_add_text(source, "fuzz.glsl", text);

@@ -3,7 +3,7 @@
 
 #include "scenes/shadertoy/export.h"
 
-static bool fuzz(char *text, size_t length G_GNUC_UNUSED) {
+static bool fuzz(const char *text) {
     g_autoptr(Controls) controls = controls_new();
     Plan plan = {0};
     bool accepted = export_parse(text, "/nonexistent/fuzz.json", &plan, controls);

@@ -6,8 +6,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-// `text` is a copy of the input with a NUL after it. Returns whether the input was accepted.
-static bool fuzz(char *text, size_t length);
+// Returns whether the input was accepted.
+static bool fuzz(const char *text);
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     notices_mute(true);
     g_autoptr(GString) text = g_string_new_len((const char *)bytes, (gssize)length);
-    bool accepted = fuzz(text->str, length);
+    bool accepted = fuzz(text->str);
     Failure failure = failure_take();
     if (accepted != (failure.status == STATUS_OK)) abort();
     g_free(failure.message);

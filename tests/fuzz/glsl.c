@@ -3,7 +3,7 @@
 
 #include "scenes/shadertoy/glsl/translate.h"
 
-static bool fuzz(char *text, size_t length G_GNUC_UNUSED) {
+static bool fuzz(const char *text) {
     g_autoptr(Source) source = source_new();
     source_add_text(source, "fuzz.glsl", text);
     g_autoptr(Translation) translation = translate_shader(source);

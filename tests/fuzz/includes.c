@@ -3,7 +3,7 @@
 
 #include "base/source.h"
 
-static bool fuzz(char *text, size_t length G_GNUC_UNUSED) {
+static bool fuzz(const char *text) {
     g_autoptr(Source) source = source_new();
     if (!source_add_confined(source, "fuzz", text, "/nonexistent/fuzz.json")) return false;
     guint lines = 0;

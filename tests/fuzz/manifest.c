@@ -3,7 +3,7 @@
 
 #include "cli/golden/manifest.h"
 
-static bool fuzz(char *text, size_t length) {
-    g_autoptr(GPtrArray) cases = manifest_parse("manifest.txt", text, length);
+static bool fuzz(const char *text) {
+    g_autoptr(GPtrArray) cases = manifest_parse("manifest.txt", text);
     return cases != NULL;
 }

@@ -3,7 +3,7 @@
 
 #include "cli/render/plan.h"
 
-static bool fuzz(char *text, size_t length G_GNUC_UNUSED) {
+static bool fuzz(const char *text) {
     g_autofree char *lines = g_strconcat("canyon-render\n", text, NULL);
     g_auto(GStrv) words = g_strsplit(lines, "\n", -1);
     g_auto(Options) options = {0};

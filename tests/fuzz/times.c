@@ -3,7 +3,7 @@
 
 #include "base/timing.h"
 
-static bool fuzz(char *text, size_t length G_GNUC_UNUSED) {
+static bool fuzz(const char *text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", 2);
     Rational rate, time, again;
     if (g_strv_length(lines) < 2) return true;
