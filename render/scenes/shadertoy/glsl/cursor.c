@@ -2,11 +2,6 @@
 
 #include "scenes/shadertoy/glsl/names.h"
 #include "scenes/shadertoy/glsl/preprocess.h"
-#include "scenes/shadertoy/glsl/translate.h"
-
-static bool is_mark(const Token *token, const char *marks) {
-    return token->kind == TOKEN_MARK && !token->text[1] && strchr(marks, token->text[0]);
-}
 
 static void drop_precision(GArray *tokens) {
     guint kept = 0;
@@ -110,11 +105,17 @@ void note_declared(Cursor *cursor, const Token *name) {
         g_hash_table_remove(cursor->spellings, name->text);
 }
 
+void check_length(Cursor *cursor, const GString *glsl) {
+    if (glsl->len > LARGEST_EXPANSION_BYTES)
+        cursor_refuse(cursor, "the shader expands to over %d MiB", LARGEST_EXPANSION_BYTES >> 20);
+}
+
 void emit(Cursor *cursor, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(cursor->out, format, arguments);
     va_end(arguments);
+    check_length(cursor, cursor->out);
 }
 
 void skip(Cursor *cursor) {

@@ -3,6 +3,9 @@
 
 #include "scenes/shadertoy/glsl/tokens.h"
 
+// Drivers recurse once for each operator of a chain such as a + b + c.
+enum { LONGEST_CHAIN_TOKENS = 8000 };
+
 typedef struct {
     const Source *source;
     GStringChunk *strings;
@@ -32,6 +35,9 @@ const Token *past_group(const Token *open);
 const char *spelling_of(Cursor *cursor, const Token *token);
 void note_declared(Cursor *cursor, const Token *name);
 
+// Refuses the shader if what we have made of it is too long.
+void check_length(Cursor *cursor, const GString *glsl);
+
 // Writes text of our own.
 void emit(Cursor *cursor, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
@@ -42,5 +48,5 @@ bool copy_if(Cursor *cursor, const char *text);
 // Copies a token or, if it opens a bracket, all up to the closing one.
 void copy_group(Cursor *cursor);
 
-// Copies up to one of the one-letter marks in `stops`, or to a bracket that closes an outer one.
+// Copies up to one of the marks in `stops`, or to a bracket that closes an outer one.
 void copy_until(Cursor *cursor, const char *stops);

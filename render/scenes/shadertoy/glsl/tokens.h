@@ -27,6 +27,11 @@ static inline bool token_is(const Token *token, const char *text) {
     return token->text[0] == text[0] && strcmp(token->text, text) == 0;
 }
 
+// Whether the token is one of these one-letter marks.
+static inline bool is_mark(const Token *token, const char *marks) {
+    return token->kind == TOKEN_MARK && !token->text[1] && strchr(marks, token->text[0]);
+}
+
 // Whether the token is one of `list`, in which each entry stands between spaces: " if else ".
 bool token_among(const Token *token, const char *list);
 

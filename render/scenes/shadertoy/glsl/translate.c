@@ -3,8 +3,8 @@
 #include "base/controls.h"
 #include "base/failure.h"
 #include "scenes/shadertoy/glsl/arithmetic.h"
-#include "scenes/shadertoy/glsl/cursor.h"
-#include "scenes/shadertoy/glsl/preprocess.h"
+#include "scenes/shadertoy/glsl/expression.h"
+#include "scenes/shadertoy/glsl/overloads.h"
 
 typedef enum { STORAGE_PLAIN, STORAGE_CONST, STORAGE_UNIFORM, STORAGE_IN, STORAGE_OUT } Storage;
 
@@ -23,6 +23,7 @@ typedef struct {
     GPtrArray *scope;        // the same, in the order declared
     GPtrArray *all_structs;  // owned
     GHashTable *constants;   // the global `const int`s whose values we know
+    GPtrArray *counters;     // of the enclosing loops of the form `for (...; i < ...; ...)`
     GString *global_zeroing; // statements to run first
     Variable output;         // the first `out` global
     int main_line, main_image_line;
@@ -70,9 +71,7 @@ static bool descend(Translator *t) {
 
 static void zero(Translator *t, GString *glsl, const Variable *variable) {
     t->result->loops |= append_zeroing(glsl, variable->spelling, variable->type);
-    if (glsl->len > LARGEST_EXPANSION_BYTES)
-        cursor_refuse(&t->cursor, "clearing the variables takes over %d MiB of code",
-                      LARGEST_EXPANSION_BYTES >> 20);
+    check_length(&t->cursor, glsl);
 }
 
 // Types and names.
@@ -250,7 +249,7 @@ static void initialiser(Translator *t, const Variable *variable, Storage storage
                       variable->type.name, variable->name);
     copy(c);
     const Token *first = c->next;
-    copy_until(c, ",;");
+    copy_expression(c, ",;", t->counters);
     int value;
     if (global && storage == STORAGE_CONST && evaluate(first, c->next - first, t->constants, &value))
         g_hash_table_insert(t->constants, (char *)variable->name, GINT_TO_POINTER(value));
@@ -279,11 +278,28 @@ static bool initialise(Translator *t, const Variable *variable, Storage storage,
     return false;
 }
 
+// If the next token starts to overload a built-in function, it is renamed, and the built-in forms are given
+// the new name too. They go in at `offset`; returns where that place is afterwards.
+static size_t keep_built_in_forms(Translator *t, size_t offset) {
+    Cursor *c = &t->cursor;
+    const char *name = c->next->text;
+    if (c->version >= 300 || !token_is(c->next + 1, "(") || g_hash_table_contains(t->result->globals, name))
+        return offset;
+    g_autofree char *spelling = g_strconcat(RENAMED_PREFIX, name, NULL);
+    g_autoptr(GString) forwarders = g_string_new(NULL);
+    if (!append_forwarders(forwarders, name, spelling)) return offset;
+    note_declared(c, c->next);
+    g_hash_table_insert(c->spellings, (char *)name, g_string_chunk_insert(c->strings, spelling));
+    g_string_insert(c->out, (gssize)offset, forwarders->str);
+    return offset + forwarders->len;
+}
+
 static void declaration(Translator *t, bool global) {
     Cursor *c = &t->cursor;
     size_t offset = c->out->len;
     Head shared = head(t, global);
     while (c->next->kind == TOKEN_WORD) {
+        if (global) offset = keep_built_in_forms(t, offset);
         const Token *name = c->next;
         Variable variable = declarator(t, shared.type);
         if (global) g_hash_table_add(t->result->globals, g_strdup(variable.name));
@@ -307,6 +323,12 @@ static void declaration(Translator *t, bool global) {
 
 // Statements.
 
+static void bracketed(Translator *t) {
+    if (!copy_if(&t->cursor, "(")) return;
+    copy_expression(&t->cursor, "", t->counters);
+    copy(&t->cursor);
+}
+
 // What an `if` or a loop governs. A declaration may become several statements, so it gets braces.
 static void governed(Translator *t) {
     bool braces = starts_declaration(t->cursor.next);
@@ -318,6 +340,7 @@ static void governed(Translator *t) {
 // For the same reason, `for (DECLARATION; ...)` becomes `{ DECLARATION; for (; ...) }`.
 static void for_loop(Translator *t) {
     Cursor *c = &t->cursor;
+    int outer_counters = (int)t->counters->len;
     bool hoists = token_is(c->next + 1, "(") && starts_declaration(c->next + 2);
     if (hoists) {
         skip(c);
@@ -325,20 +348,24 @@ static void for_loop(Translator *t) {
         emit(c, "{ ");
         declaration(t, false);
         emit(c, "for (; ");
-        copy_until(c, "");
+        if (c->next->kind == TOKEN_WORD && token_is(c->next + 1, "<"))
+            g_ptr_array_add(t->counters, (char *)c->next->text);
+        copy_expression(c, "", t->counters);
         copy(c);
     } else {
         copy(c);
-        copy_group(c);
+        bracketed(t);
     }
     governed(t);
+    g_ptr_array_set_size(t->counters, outer_counters);
     if (hoists) emit(c, "} ");
 }
 
 // Always moves on by at least one token.
-static void copy_through(Cursor *c, const char *end) {
+static void copy_through(Translator *t, const char *end) {
+    Cursor *c = &t->cursor;
     const Token *first = c->next;
-    copy_until(c, end);
+    copy_expression(c, end, t->counters);
     if (!copy_if(c, end) && c->next == first) copy(c);
 }
 
@@ -354,23 +381,23 @@ static void statement(Translator *t) {
     } else if (token_among(c->next, " if while switch ")) {
         bool is_if = at(c, "if");
         copy(c);
-        copy_group(c);
+        bracketed(t);
         governed(t);
         if (is_if && copy_if(c, "else")) governed(t);
     } else if (copy_if(c, "do")) {
         governed(t);
-        copy_through(c, ";");
+        copy_through(t, ";");
     } else if (at(c, "default") || (at(c, "case") && !g_hash_table_contains(c->declared, "case"))) {
-        copy_through(c, ":");
+        copy_through(t, ":");
     } else if (at(c, "discard")) {
         t->result->discards = true;
         emit(c, "{ checkLoops(); ");
-        copy_through(c, ";");
+        copy_through(t, ";");
         emit(c, "} ");
     } else if (starts_declaration(c->next)) {
         declaration(t, false);
     } else {
-        copy_through(c, ";");
+        copy_through(t, ";");
     }
     t->depth--;
 }
@@ -384,7 +411,7 @@ static void top_level(Translator *t, const Translation *overriding) {
             if (at(c, ";"))
                 skip(c);
             else
-                copy_through(c, ";");
+                copy_group(c);
         } else if (overriding &&
                    g_hash_table_contains(overriding->globals, past_qualifiers(c->next)[1].text)) {
             while (!at_end(c) && !at(c, ";")) skip(c);
@@ -436,11 +463,13 @@ static Translation *translate(const Source *source, const Translation *overridin
     g_autoptr(GHashTable) structs = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) scope = g_ptr_array_new();
+    g_autoptr(GPtrArray) counters = g_ptr_array_new();
     g_autoptr(GPtrArray) all_structs = g_ptr_array_new_with_free_func(struct_free);
     g_autoptr(GString) global_zeroing = g_string_new(NULL);
     Translator t = {.result = result,
                     .structs = structs,
                     .scope = scope,
+                    .counters = counters,
                     .all_structs = all_structs,
                     .constants = constants,
                     .global_zeroing = global_zeroing};

@@ -1,13 +1,10 @@
 // Turns a WebGL fragment shader into desktop GLSL that means the same on every driver: macros are expanded,
-// precision is dropped, names are made safe and every variable starts at zero. Only declarations and the
-// shapes of statements are read; expressions pass through, and the driver judges them. Needs no GL.
+// precision is dropped, names are made safe, indices are clamped and every variable starts at zero. Only
+// declarations and the shapes of statements are parsed; the driver judges the rest. Needs no GL.
 #pragma once
 
 #include "base/source.h"
 #include "scenes/shadertoy/glsl/variables.h"
-
-// Drivers recurse once for each operator of a chain such as a + b + c.
-enum { LONGEST_CHAIN_TOKENS = 8000 };
 
 typedef struct {
     GString *glsl;       // line for line with the source, to follow shaders/shadertoy/wrapper.glsl

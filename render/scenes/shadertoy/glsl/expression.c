@@ -1,0 +1,44 @@
+#include "scenes/shadertoy/glsl/expression.h"
+
+static bool needs_clamping(const Token *open, GPtrArray *counters) {
+    const Token *index = open + 1, *after = past_group(open);
+    if (token_is(after, "(")) return false; // an array's constructor
+    return after != index + 2 || (index->kind == TOKEN_WORD && !g_ptr_array_find_with_equal_func(
+                                                                   counters, index->text, g_str_equal, NULL));
+}
+
+// Copies a variable with its members and indices. `path` is the same with each index 0, which has the same
+// length and no side effects.
+static void copy_path(Cursor *cursor, GPtrArray *counters) {
+    g_autoptr(GString) path = g_string_new(spelling_of(cursor, cursor->next));
+    copy(cursor);
+    for (;;) {
+        if (at(cursor, ".") && cursor->next[1].kind == TOKEN_WORD && !token_is(cursor->next + 2, "(")) {
+            copy(cursor);
+            g_string_append_printf(path, ".%s", spelling_of(cursor, cursor->next));
+            copy(cursor);
+        } else if (at(cursor, "[")) {
+            bool clamps = needs_clamping(cursor->next, counters);
+            copy(cursor);
+            if (clamps) emit(cursor, "clamp(int((");
+            copy_expression(cursor, "", counters);
+            if (clamps) emit(cursor, ")), 0, %s.length() - 1)", path->str);
+            copy(cursor);
+            g_string_append(path, "[0]");
+        } else {
+            return;
+        }
+    }
+}
+
+void copy_expression(Cursor *cursor, const char *stops, GPtrArray *counters) {
+    for (int depth = 0; !at_end(cursor);) {
+        if (depth == 0 && (is_mark(cursor->next, stops) || is_mark(cursor->next, ")]}"))) return;
+        depth += is_mark(cursor->next, "([{") - is_mark(cursor->next, ")]}");
+        bool is_member = cursor->next > token_at(cursor->tokens, 0) && token_is(cursor->next - 1, ".");
+        if (cursor->next->kind == TOKEN_WORD && !is_member && is_mark(cursor->next + 1, ".["))
+            copy_path(cursor, counters);
+        else
+            copy(cursor);
+    }
+}

@@ -1,0 +1,197 @@
+#!/usr/bin/env bats
+# A shader means here what it means in WebGL.
+load helpers
+load shaders
+
+@test "locals, globals, loop counters and those declared by macros start at zero" {
+    verdict a.glsl '#define DECLARE(type, name) type name
+        #define REPEAT(n) for (int k; k < n; k++)
+        vec3 ink; mat2 turn; bool flag; uvec2 bits;' '
+        float sum; int trips;
+        for (int i = 0; i < 3 + iFrame - 15; i++) {
+            DECLARE(float, fresh), copy = fresh;
+            fresh += pixel.x; sum += fresh + copy;
+            for (float column; column < 4.; column++) REPEAT(2) trips++;
+        }
+        ink += pixel.y; turn += pixel.x;' \
+        'sum == 3. * pixel.x && trips == 24 && ink.z == pixel.y && turn[1][0] == pixel.x && !flag && bits.y == 0u'
+    is_green a.glsl
+}
+
+@test "structs, arrays, out parameters and missing returns are zero" {
+    verdict a.glsl 'const int N = 20 * 2;
+        struct Leaf { float weight, ages[2]; };
+        struct Tree { Leaf leaves[3]; ivec2 root; } forest[2];
+        void grow(out Tree tree, out float[N] rings, float by) { tree.leaves[2].ages[1] += by; rings[N - 1] += by; }
+        Leaf pick(float Leaf) { if (Leaf < 0.) return forest[0].leaves[0]; }
+        float half_done(float x) { if (x < 0.) return 7.; }' '
+        float total = 0.;
+        for (int i = 0; i < 3 + iFrame - 15; i++) {
+            Tree tree; float[N] rings, more; float near[2], first = near[1];
+            struct { vec2 at; } local;
+            total += tree.leaves[2].ages[1] + rings[N - 1] + more[3] + first + local.at.y;
+            near[1] = more[3] = local.at.y = rings[N - 1] = tree.leaves[2].ages[1] = pixel.x;
+            grow(tree, rings, 1.);
+            total += tree.leaves[2].ages[1] + rings[N - 1];
+            for (Leaf leaf; leaf.weight < 2.; leaf.weight++) total++;
+        }
+        forest[1].leaves[1].weight += pixel.y;' \
+        'total == 12. && forest[1].leaves[1].weight == pixel.y && pick(pixel.x).ages[1] + half_done(pixel.x) == 0.'
+    is_green a.glsl
+    shader b.glsl 'colour.g += 1.0;'
+    is_green b.glsl
+}
+
+@test "all precision is highp" {
+    verdict a.glsl 'precision mediump float; precision lowp int;' \
+        'mediump float big = 100000. + floor(pixel.x); int count = 70000 + iFrame;' \
+        'big - 100000. == floor(pixel.x) && count == 70015'
+    is_green a.glsl
+}
+
+@test "names that only desktop GLSL or our wrapper has are the shader's own" {
+    verdict a.glsl 'struct dvec2 { float precise; }; uniform float shared;
+        float noise2(float x) { return x; } float fma(float a, float b, float c) { return a; }
+        float texture2D(float x) { return x; } void checkLoops() {}
+        #define main result
+        #define vec4_(x) x' \
+        'float buffer = noise2(1.), result = fma(2., 3., 4.), two = texture2D(4.), length = length(vec2(0, 8));
+         dvec2 samplePosition = dvec2(16.);' \
+        'buffer + main + two + length + samplePosition.precise + shared == 63. && gl_FragCoord.xy == pixel'
+    is_green a.glsl --set shared=32
+}
+
+@test "Shadertoy's uniforms follow the frame, and the mouse and the date stand still unless set" {
+    verdict a.glsl '' '' 'iResolution == vec3(16, 8, 1) && iTime == .5 && iGlobalTime == .5 && iFrame == 25 &&
+        iFrameRate == 50. && iTimeDelta == .02 && iSampleRate == 44100. && iChannelTime[3] == 0. &&
+        iChannelResolution[2] == vec3(0) && iMouse == vec4(0) && iDate == vec4(2000, 0, 1, .5) && HW_PERFORMANCE == 1'
+    is_green a.glsl --fps 50
+    verdict b.glsl '' '' 'iMouse == vec4(1, 2, 3, 4) && iDate == vec4(2030, 5, 6, 60.5)'
+    is_green b.glsl --set iMouse=1,2,3,4 --set iDate=2030,5,6,60
+    run canyon-render --list b.glsl
+    contains "$output" " 10 s"
+    contains "$output" "iDate=2000,0,1,0"
+}
+
+@test "the picture is opaque, rounded to the nearest level, and not tone-mapped" {
+    shader a.glsl 'colour = vec4(106, 247, 28, 0) / 255.;'
+    same "$(colours a.glsl)" "106 247 28"
+    printf 'uniform vec4 a, b; void main() { gl_FragColor = a * b; }' >b.frag
+    same "$(colours b.frag --set a=0.999,0.5,0.0021,1 --set b=0.999,0.4,1,1)" "254 51 1"
+    same "$(colours b.frag --set a=0.2,0.4,0.001,1 --set b=1 --depth 16)" "13107 26214 66"
+}
+
+@test "a discarded pixel is black, and a failed st_assert red" {
+    shader a.glsl 'colour = vec4(1); if (pixel.x < 1.) discard; st_assert(pixel.x > 2.);'
+    same "$(colours a.glsl | xargs)" "0 0 0 255 0 0 255 255 255"
+}
+
+@test "samples move gl_FragCoord as well as the pixel" {
+    shader a.glsl 'colour = vec4(fract(gl_FragCoord.x) < .5, fract(pixel.y) < .5, 0, 1);'
+    same "$(colours a.glsl --samples 4)" "188 188 0" # half the light
+}
+
+@test "a plain GLSL ES 1.00 shader runs, with its own uses of later keywords" {
+    cat >a.frag <<'EOF'
+#ifdef GL_ES
+precision mediump float;
+#endif
+#extension GL_OES_standard_derivatives : enable
+uniform vec2 u_resolution, u_mouse;
+uniform float u_time;
+varying vec2 vTexCoord;
+float doubled = 2.0 * u_time;
+float round(float x) { return 7.0; }
+vec2 abs(vec2 a, vec2 b) { return abs(a - b); }
+void main() {
+    float smooth, uint = round(0.0);
+    smooth += dFdx(gl_FragCoord.x);
+    bool ok = u_resolution == vec2(16, 8) && u_mouse == vec2(3, 4) && doubled == 1.0 && uint + smooth == 8.0;
+    gl_FragColor.g += float(ok && __VERSION__ == 100 && abs(vTexCoord * u_resolution, gl_FragCoord.xy) == vec2(0));
+}
+EOF
+    is_green a.frag --set u_mouse=3,4
+}
+
+@test "a plain GLSL ES 3.00 shader takes any uniform from --set" {
+    cat >no-extension <<'EOF'
+#version 300 es
+precision highp float;
+//! param float gain = 2 [0, 4]
+const int TAPS = 1 + 2;
+struct Light { vec3 colour; bool on; };
+uniform Light sun; uniform float weights[TAPS], gain; uniform ivec2 cell; uniform mat2 turn; uniform uint seed;
+layout(location = 0) out vec4 paint;
+void main() {
+    paint.g += float(sun.on && sun.colour.y == 2. && weights[2] == 5. && weights[0] == 0. && cell.y == -3 &&
+                     turn[1][0] == 3. && seed == 4000000000u && gain == 2.);
+}
+EOF
+    is_green no-extension --set sun-on=true --set sun-colour=1,2,3 --set weights-2=5 --set cell=1,-3 \
+        --set turn=1,2,3,4 --set seed=4000000000
+    refuses 2 "did you mean 'cell'" no-extension --set cel=1 -o never.png
+}
+
+@test "long loops draw the right picture or none" {
+    for ending in '' 'if (trips < 90000) discard;'; do
+        verdict a.glsl '' "int side = 285 + iFrame, trips = 0;
+            for (int a = 0; a < side; a++) for (int b = 0; b < side; b++) trips += int(pixel.x > 0.); $ending" 'trips == 90000'
+        rm -f out.png
+        run colours a.glsl
+        if ((status == 0)); then
+            same "$output" "0 255 0"
+        else
+            refuses 3 "a.glsl: a loop ran past the driver's limit" a.glsl --t 0.5 --size 16x8 -o out.png
+        fi
+    done
+    verdict b.glsl '' 'int trips; for (int a = 0; a < 65000 + iFrame; a++) trips += int(pixel.x > 0.);' 'trips == 65015'
+    is_green b.glsl
+}
+
+@test "a frame that takes too long hits --timeout and leaves nothing" {
+    shader slow.glsl 'for (int i = 0; i < 60000 + iFrame; i++) colour = sin(colour + pixel.xyxy);'
+    refuses 3 "a frame took over 0.3 s" slow.glsl --size 4k --timeout 0.3 -o never.png
+}
+
+@test "errors name the file and the line, in the author's words" {
+    mkdir parts
+    printf '// one\n#include "inner.glsl"\n' >parts/outer.glsl
+    printf '#define TWO \\\n 2.\n/* three\n */ float f() {\n  return missing_name;\n}\n' >parts/inner.glsl
+    verdict a.glsl '#include "parts/outer.glsl"' '' true
+    rejects "parts/inner.glsl:5: \`missing_name' undeclared" "return missing_name;" a.glsl
+    verdict b.glsl '#include "lib/hash.glsl"' 'float x = vec2(1);' true
+    rejects "b.glsl:3: " "float x = vec2(1);" b.glsl
+    verdict c.glsl '#error too old' '' true
+    rejects "c.glsl:1: #error too old" "#error too old" c.glsl
+    printf '\nvoid mainImage(out vec3 colour) {\n}\n' >d.glsl
+    rejects "d.glsl:2: " "void mainImage(out vec3 colour) {" d.glsl
+    echo 'float f() { return 1.; }' >e.glsl
+    refuses 2 "e.glsl:1: there is neither a mainImage" e.glsl -o never.png
+}
+
+@test "comments that merely start with //! are comments" {
+    verdict a.glsl "//! param p the point
+        //! const float PI = 3.14; // was here
+        //! duration of the flash
+        //! view matrix
+        //! view matrix, inverted
+        //! preset values
+        //! buffer A holds the state.
+        //! channel 0 isn't used
+        //!!!!!!
+        /*
+        //! param flaot x = 1
+        */
+        const float PI = 3., VIEW = 4.;" '' 'PI + VIEW == 7.'
+    is_green a.glsl
+    verdict b.glsl '//! param float x = 5 [0, 1]' '' true
+    refuses 2 "b.glsl:1: x: '5' is not a number from 0 to 1" b.glsl -o never.png
+}
+
+@test "an index out of range is clamped, and is worked out once" {
+    verdict a.glsl 'struct Row { vec4 cells; }; const int LAST = 2;
+        const float STEPS[] = float[LAST + 1](1., 2., 3.), TOP = STEPS[LAST];' \
+        'int far = iFrame, calls; Row rows[2]; rows[calls++ - far].cells[far] = 5.;' \
+        'rows[0].cells.w == 5. && calls == 1 && STEPS[-far] == 1. && STEPS[far] == TOP'
+    is_green a.glsl
+}
