@@ -17,6 +17,22 @@ vec4 asColour(vec3 value) { return vec4(value, 1.0); }
 vec4 asColour(vec2 value) { return vec4(value, 0.0, 1.0); }
 vec4 asColour(float value) { return vec4(value, 0.0, 0.0, 1.0); }
 
+// The shader's smoothstep(). With equal edges a GPU gives a sharp step, which many shaders count on, but
+// llvmpipe compiles the division by zero to a picture of whatever was in memory.
+float smoothOrSharpStep(float from, float to, float x) {
+    return mix(smoothstep(from, to, x), float(x > to), from == to);
+}
+#define FOR_VECTORS(type)                                                                                    \
+    type smoothOrSharpStep(type from, type to, type x) {                                                     \
+        return mix(smoothstep(from, to, x), type(greaterThan(x, to)), equal(from, to));                      \
+    }                                                                                                        \
+    type smoothOrSharpStep(float from, float to, type x) {                                                   \
+        return smoothOrSharpStep(type(from), type(to), x);                                                   \
+    }
+FOR_VECTORS(vec2)
+FOR_VECTORS(vec3)
+FOR_VECTORS(vec4)
+
 // The shader's st_assert().
 int failedAssertions = 0;
 void paintIfFalse(bool holds, int kind) { failedAssertions |= int(!holds) << kind; }

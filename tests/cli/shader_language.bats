@@ -195,3 +195,15 @@ EOF
         'rows[0].cells.w == 5. && calls == 1 && STEPS[-far] == 1. && STEPS[far] == TOP'
     is_green a.glsl
 }
+
+@test "smoothstep with equal edges is a sharp step" {
+    verdict a.glsl 'const float MIDDLE = smoothstep(0., 2., 1.);
+        float disc(float radius, float blur, float x) { return smoothstep(radius, radius + blur, x); }' '' \
+        'disc(4., 0., pixel.x) == step(4., pixel.x) && smoothstep(3., 3., pixel) == step(3., pixel) && MIDDLE == .5'
+    is_green a.glsl
+}
+
+@test "u_time is only the clock in a plain shader" {
+    verdict a.glsl 'uniform float u_time;' '' 'u_time == 0.'
+    is_green a.glsl
+}

@@ -61,7 +61,13 @@ int channel_named(const char *name) {
 
 bool uniform_is_sampler(const Uniform *uniform) { return strstr(uniform->type, "sampler") != NULL; }
 
-static bool is_date(const char *name) { return strcmp(name, "iDate") == 0 || strcmp(name, "u_date") == 0; }
+static bool is_date(const char *name) { return strcmp(name, "iDate") == 0; }
+
+// On Shadertoy, a u_time is a uniform like any other.
+static bool is_fed(const char *name, const Translation *shader) {
+    int channel;
+    return feed_for(name, &channel) != FEED_NONE && (shader->has_main || !g_str_has_prefix(name, "u_"));
+}
 
 // NULL for a type that no parameter can have. Square matrices have two names.
 static const char *parameter_type(const Uniform *uniform) {
@@ -95,8 +101,7 @@ bool uniforms_offer(const Plan *plan, bool builtin, Controls *controls) {
         const Translation *shader = pass->translation;
         for (guint i = 0; i < shader->uniforms->len; i++) {
             const Uniform *uniform = &g_array_index(shader->uniforms, Uniform, i);
-            int channel;
-            if (parameter_type(uniform) && feed_for(uniform->name, &channel) == FEED_NONE &&
+            if (parameter_type(uniform) && !is_fed(uniform->name, shader) &&
                 !offer(controls, parameter_type(uniform), uniform->name)) {
                 Origin origin = source_origin(pass->source, uniform->line);
                 return failure_locate(origin.file, origin.line);

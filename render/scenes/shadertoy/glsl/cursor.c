@@ -125,6 +125,9 @@ void skip(Cursor *cursor) {
 
 void copy(Cursor *cursor) {
     const char *spelling = spelling_of(cursor, cursor->next);
+    if (cursor->in_constant && at(cursor, "smoothstep") &&
+        !g_hash_table_contains(cursor->declared, "smoothstep"))
+        spelling = "smoothstep";
     skip(cursor);
     g_string_append(cursor->out, spelling);
     g_string_append_c(cursor->out, ' ');

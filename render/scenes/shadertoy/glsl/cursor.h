@@ -15,7 +15,8 @@ typedef struct {
     GHashTable *declared;  // every name declared so far, in any scope
     GHashTable *spellings; // of the words met so far
     GString *out;
-    int line; // the one that `out` has reached
+    int line;         // the one that `out` has reached
+    bool in_constant; // where no function of ours may stand in for a built-in one
     bool failed;
 } Cursor;
 

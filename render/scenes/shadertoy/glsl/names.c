@@ -19,7 +19,7 @@ static const char SINCE_300[] =
     " textureLodOffset textureProjLod textureProjLodOffset textureGrad textureGradOffset textureProjGrad"
     " textureProjGradOffset dFdx dFdy fwidth ";
 
-// What stands for a word that desktop GLSL lacks. The last two are in shaders/shadertoy/wrapper.glsl.
+// What stands for a word that desktop GLSL lacks or gets wrong. The last three are in shaders/shadertoy/wrapper.glsl.
 static const char *const stand_ins[][2] = {
     {"varying", "in"},
     {"texture2D", "texture"},
@@ -32,6 +32,7 @@ static const char *const stand_ins[][2] = {
     {"textureCube", "texture"},
     {"gl_FragCoord", "samplePosition"},
     {"st_assert", "paintIfFalse"},
+    {"smoothstep", "smoothOrSharpStep"},
 };
 
 // Telling a swizzle from a struct's member would take the types, so neither is renamed.

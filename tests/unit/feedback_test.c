@@ -1,0 +1,51 @@
+// A frame of a scene with feedback never depends on what was asked before it.
+#include "unit.h"
+
+#include "scenes/scene.h"
+
+#include <glib/gstdio.h>
+
+// Buffer A counts the frames so far in red, and adds up their lengths in green.
+static const char COUNTER[] =
+    "{\"renderpass\": ["
+    "{\"type\": \"image\", \"inputs\": [{\"channel\": 0, \"type\": \"buffer\", \"id\": 257}],"
+    " \"code\": \"void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }\"},"
+    "{\"type\": \"buffer\", \"inputs\": [{\"channel\": 0, \"type\": \"buffer\", \"id\": 257}],"
+    " \"outputs\": [{\"id\": 257}],"
+    " \"code\": \"void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) + vec4(1, iTimeDelta, 0, 0); }\"}]}";
+
+static Scene *open_counter(void) {
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL), *path = g_build_filename(folder, "a.json", NULL);
+    assert_true(g_file_set_contents(path, COUNTER, -1, NULL));
+    Scene *scene = scene_open(&(SceneRequest){path, .choices.quality = QUALITY_UNCHOSEN});
+    g_remove(path);
+    g_rmdir(folder);
+    return scene;
+}
+
+static void frames_come_in_any_order(void **state G_GNUC_UNUSED) {
+    static const struct {
+        int frame, rate, steps;
+    } asked[] = {{9, 8, 10}, {10, 8, 1}, {10, 8, 0}, {3, 8, 4}, {5, 4, 6}, {-1, 4, 0}, {0, 4, 1}};
+    g_autoptr(Gpu) gpu = gpu_open(DEVICE_SOFTWARE);
+    g_autoptr(Scene) scene = open_counter();
+    Target target;
+    assert_true(scene->kind->start(scene, gpu, (Size){1, 1}));
+    assert_true(target_create(&target, GL_RGBA32F, (Size){1, 1}));
+    for (size_t i = 0; i < G_N_ELEMENTS(asked); i++) {
+        Shot shot = {.time = rational(asked[i].frame, asked[i].rate), .rate = rational(asked[i].rate, 1)};
+        assert_int_equal(scene->kind->backlog(scene, &shot), asked[i].steps);
+        for (int step = 0; step < asked[i].steps; step++) assert_true(scene->kind->step(scene, &shot));
+        assert_true(scene->kind->draw(scene, &shot, &target));
+        float pixel[4];
+        glGetTextureImage(target.colour, 0, GL_RGBA, GL_FLOAT, sizeof pixel, pixel);
+        assert_near(pixel[0], asked[i].frame + 1, 0);
+        assert_near(pixel[1], (asked[i].frame + 1.0) / asked[i].rate, 0);
+    }
+    target_destroy(&target);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(frames_come_in_any_order)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
