@@ -6,6 +6,7 @@
 #include "output/atomic_file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -42,7 +43,17 @@ static void *keep_watch(void *unused G_GNUC_UNUSED) {
     _exit(128 + caught);
 }
 
+// If stderr came closed, the next file to be opened would take its place, and be sent our messages.
+static void occupy_standard_streams(void) {
+    int descriptor;
+    do descriptor = open("/dev/null", O_RDONLY);
+    while (descriptor >= 0 && descriptor <= STDERR_FILENO);
+    if (descriptor >= 0) close(descriptor);
+}
+
 void guard_start(void) {
+    occupy_standard_streams();
+
     // A write then fails with an error that can be reported.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -35,9 +35,11 @@ static bool meet_existing(Pictures *pictures, int64_t number) {
     Rational time = plan_time(plan, number);
     g_auto(Facts) wanted = plan_facts(plan, &time);
     g_auto(Facts) found = {0};
-    if (!picture_file_read_facts(path, plan->encoding.format, &found) ||
+    bool whole;
+    if (!picture_file_inspect(path, plan->encoding.format, &found, &whole) ||
         !(check_same_job(&found, &wanted) || failure_prefix("%s", path)))
         return fail_to_resume();
+    if (!whole) return atomic_file_check(path); // ours, but cut short by a crash or a broken copy
     g_hash_table_add(pictures->kept, GINT_TO_POINTER(number));
     pictures->sink.count--;
     return true;

@@ -107,18 +107,30 @@ bool exr_file_write(const char *path, const Frame *frame, const Facts *facts) {
     return atomic_file_commit(file);
 }
 
-// An attribute is its name, a NUL, its type, a NUL, its length and its value.
-GString *exr_stamp_text(const char *bytes, size_t length) {
-    GString *text = g_string_new(NULL);
-    int32_t size = 0;
-    for (size_t at = 2 * sizeof(int32_t); at < length && bytes[at]; at += size) {
+static bool read_at(const char *bytes, size_t length, size_t at, void *value, size_t size) {
+    if (at > length || size > length - at) return false;
+    memcpy(value, bytes + at, size);
+    return true;
+}
+
+// An attribute is its name, a NUL, its type, a NUL, its length and its value. Returns where the header ends.
+static size_t read_attributes(const char *bytes, size_t length, GString *stamp) {
+    size_t at = 2 * sizeof(int32_t);
+    for (uint32_t size; at < length && bytes[at]; at += size) {
         const char *name = bytes + at;
         for (int word = 0; word < 2 && at < length; word++) at += strnlen(bytes + at, length - at) + 1;
-        if (at + sizeof size > length) break;
-        memcpy(&size, bytes + at, sizeof size);
-        at += sizeof size;
-        if (size < 0 || at + size > length) break;
-        if (g_str_has_prefix(name, STAMP_PREFIX)) g_string_append_len(text, bytes + at, size);
+        if (!read_at(bytes, length, at, &size, sizeof size) || (at += sizeof size) + size > length)
+            return length;
+        if (g_str_has_prefix(name, STAMP_PREFIX)) g_string_append_len(stamp, bytes + at, size);
     }
-    return text;
+    return at + 1;
+}
+
+bool exr_inspect(const char *bytes, size_t length, GString *stamp) {
+    uint64_t first_block, last_block; // the table of them ends where the first starts
+    uint32_t top_and_size[2];
+    return read_at(bytes, length, read_attributes(bytes, length, stamp), &first_block, sizeof first_block) &&
+           read_at(bytes, length, first_block - sizeof last_block, &last_block, sizeof last_block) &&
+           read_at(bytes, length, last_block, top_and_size, sizeof top_and_size) &&
+           last_block + sizeof top_and_size + top_and_size[1] == length;
 }

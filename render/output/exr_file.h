@@ -8,5 +8,5 @@
 // The frame is PIXELS_LINEAR. Any thread may call this.
 bool exr_file_write(const char *path, const Frame *frame, const Facts *facts);
 
-// The text of the stamp in a file's bytes; empty if there is none.
-GString *exr_stamp_text(const char *bytes, size_t length);
+// Appends the text of the stamp that a file's bytes hold, if any. Returns whether they are a whole file.
+bool exr_inspect(const char *bytes, size_t length, GString *stamp);

@@ -8,5 +8,5 @@
 // Any thread may call this.
 bool picture_file_write(const char *path, const Encoding *encoding, const Frame *frame, const Facts *facts);
 
-// The facts that it was written with. Clear them even if this fails.
-bool picture_file_read_facts(const char *path, const Format *format, Facts *facts);
+// Reads the facts that it was written with, and whether it still has its end. Clear them even if this fails.
+bool picture_file_inspect(const char *path, const Format *format, Facts *facts, bool *whole);

@@ -5,7 +5,6 @@
 #include "output/yuv.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
@@ -20,7 +19,7 @@ static bool check_standard_output(void) {
     if (isatty(STDOUT_FILENO))
         return fail(STATUS_BAD_INPUT,
                     "-o -: standard output is a terminal; pipe it to a program such as mpv");
-    return fcntl(STDOUT_FILENO, F_GETFL) >= 0 || fail_to_write("standard output", errno);
+    return write(STDOUT_FILENO, "", 0) == 0 || fail_to_write("standard output", errno);
 }
 
 Y4mFile *y4m_file_open(const char *path, const Encoding *encoding) {

@@ -159,12 +159,13 @@ whole=0;4;" $first.mkv
     same "$(probe joined.mkv stream=nb_read_frames)" 4
 }
 
-@test "--resume renders only a sequence's missing frames" {
+@test "--resume renders only the frames of a sequence that are missing or cut short" {
     for extension in png jpg exr; do
         mkdir $extension
         render --to 5f -o $extension/%d.$extension
         mv $extension/1.$extension $extension/4.$extension .
-        before=$(stat -c %i $extension/*)
+        head -c -5 4.$extension >$extension/4.$extension
+        before=$(stat -c %i $extension/{0,2,3}.$extension)
         run render --to 5f --resume -o $extension/%d.$extension
         contains "$output" "3 of 5 frames"
         same "$(stat -c %i $extension/{0,2,3}.$extension)" "$before"

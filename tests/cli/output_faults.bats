@@ -141,6 +141,11 @@ refuses_early() {
     contains "$status $output" "2 canyon-render: -o -: standard output is a terminal"
 }
 
+@test "with stderr closed, no message ends up in the output" {
+    canyon-render ../a.glsl --size 4x4 --t 0 -o a.y4m 2>&-
+    same "$(head -c 9 a.y4m)" YUV4MPEG2
+}
+
 @test "a shader that does not compile leaves the old output, and writes nothing" {
     shader ../a.glsl 'colour = nonsense;'
     echo old >a.mp4
@@ -191,7 +196,8 @@ stop_with() {
 @test "progress is a bar on a terminal, and nothing with --quiet" {
     # The reader waits for the bar, so the job lasts as long as that takes.
     local endless="canyon-render ../a.glsl --size 64x64 --to 100000 -o -"
-    script -qfec "$endless | until grep -q left ../screen; do head -c 9999 >/dev/null; done" ../screen >/dev/null
+    local reader="while head -c 99 | grep -qa '' && ! grep -q left ../screen; do :; done"
+    script -qfec "$endless | $reader" ../screen >/dev/null
     grep -Eq 'rendering \[ +\] [0-9]+/3000000 frames, [0-9.]+ fps, [0-9:]+ left' ../screen
     run canyon-render ../a.glsl --size 4x4 --t 1 --quiet -o a.mkv
     same "$status $output" "0 "
