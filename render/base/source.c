@@ -135,6 +135,14 @@ static char *find_builtin(const char *folder, const char *name) {
     return embedded_text(path + 1) ? g_strdup(path + 1) : NULL;
 }
 
+// Inside an #if, whose branch may never be taken, the complaint is left for the preprocessor to make.
+static bool refuse_if_reached(Reader *reader, const char *complaint, Origin origin) {
+    if (reader->branches->len == 0) return fail(STATUS_BAD_INPUT, "%s", complaint);
+    g_autofree char *line = g_strconcat("#error ", complaint, NULL);
+    add_line(reader->source, line, origin);
+    return true;
+}
+
 static bool add_include(Reader *reader, const File *includer, const char *name, Origin origin) {
     g_autofree char *beside = path_beside(includer->path, name);
     bool reachable = !includer->builtin && (!reader->folder || path_is_file_in(beside, reader->folder));
@@ -146,11 +154,9 @@ static bool add_include(Reader *reader, const File *includer, const char *name, 
     if (builtin) return add_file(reader, &(File){builtin, builtin, builtin, true, includer}, origin);
 
     g_autofree char *complaint =
-        g_strdup_printf("#error cannot find \"%s\" %s or among the built-in files", name,
+        g_strdup_printf("cannot find \"%s\" %s or among the built-in files", name,
                         reader->folder ? "inside the export's own folder" : "beside this file");
-    if (reader->branches->len == 0) return fail(STATUS_BAD_INPUT, "%s", strchr(complaint, ' ') + 1);
-    add_line(reader->source, complaint, origin); // the branch may never be taken
-    return true;
+    return refuse_if_reached(reader, complaint, origin);
 }
 
 // `rest` follows the word "include".
@@ -159,7 +165,7 @@ static bool read_include(Reader *reader, const File *file, const char *rest, Ori
     const char *close = *rest == '"' || *rest == '<' ? strchr(rest + 1, *rest == '"' ? '"' : '>') : NULL;
     const char *after = close ? close + 1 + strspn(close + 1, SPACE) : NULL;
     if (!close || close == rest + 1 || (*after && *after != '/' && *after != ';'))
-        return fail(STATUS_BAD_INPUT, "an include is written #include \"FILE\"");
+        return refuse_if_reached(reader, "an include is written #include \"FILE\"", origin);
     g_autofree char *name = g_strdelimit(g_strndup(rest + 1, close - rest - 1), "\\", '/');
     if (!add_include(reader, file, name, origin)) return false;
     if (*after == '/') add_line(reader->source, after, origin); // a comment, which may go on below

@@ -40,6 +40,7 @@ sources_hash() { grep -aoE '[0-9a-f]{64}' "$1"; }
     verdict a.glsl '#if 0
         #include "one.glsl"
         #include "absent.glsl"
+        #include unquoted.glsl
         #else
         #include "two.glsl"
         #endif

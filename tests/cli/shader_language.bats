@@ -207,3 +207,9 @@ EOF
     verdict a.glsl 'uniform float u_time;' '' 'u_time == 0.'
     is_green a.glsl
 }
+
+@test "declarations and parameters may lack a name" {
+    verdict a.glsl 'highp float; void wipe(out vec2, float[2], int) {};' \
+        'vec2 v = pixel; wipe(v, float[](1., 2.), 3);' 'v == vec2(0)'
+    is_green a.glsl
+}

@@ -137,6 +137,14 @@ static Variable declarator(Translator *t, Type type) {
     return variable;
 }
 
+// Gives a name to what has none.
+static Variable named_or_not(Translator *t, Type type) {
+    if (t->cursor.next->kind == TOKEN_WORD) return declarator(t, type);
+    Variable variable = {type, "", invent_name(t)};
+    emit(&t->cursor, "%s ", variable.spelling);
+    return variable;
+}
+
 static void struct_free(void *item) {
     g_array_unref(((Struct *)item)->members);
     g_free(item);
@@ -160,11 +168,7 @@ static void struct_members(Translator *t, Struct *structure) {
 static Type struct_definition(Translator *t) {
     Cursor *c = &t->cursor;
     copy(c);
-    Variable name = {.name = "", .spelling = invent_name(t)};
-    if (c->next->kind == TOKEN_WORD)
-        name = declarator(t, (Type){0});
-    else
-        emit(c, "%s ", name.spelling);
+    Variable name = named_or_not(t, (Type){0});
     Struct *structure = g_new(Struct, 1);
     *structure = (Struct){name.name, g_array_new(false, false, sizeof(Variable)), .hidden = NULL};
     g_ptr_array_add(t->all_structs, structure);
@@ -223,9 +227,9 @@ static void function(Translator *t, const Head *returned, const Token *name, siz
     g_autoptr(GString) zeroing = g_string_new(NULL);
     copy(c);
     do {
-        Head parameter = starts_declaration(c->next) ? head(t, false) : (Head){0};
-        if (parameter.type.name && c->next->kind == TOKEN_WORD) {
-            Variable variable = declarator(t, parameter.type);
+        if (past_qualifiers(c->next)->kind == TOKEN_WORD && !at(c, "void")) {
+            Head parameter = head(t, false);
+            Variable variable = named_or_not(t, parameter.type);
             if (parameter.storage == STORAGE_OUT) zero(t, zeroing, &variable);
         }
         copy_until(c, ",");
@@ -410,10 +414,12 @@ static void top_level(Translator *t, const Translation *overriding) {
     Cursor *c = &t->cursor;
     while (!at_end(c)) {
         if (!starts_declaration(c->next)) {
-            if (at(c, ";"))
+            if (at(c, ";")) {
                 skip(c);
-            else
-                copy_group(c);
+                continue;
+            }
+            copy_until(c, ";");
+            copy(c);
         } else if (overriding &&
                    g_hash_table_contains(overriding->globals, past_qualifiers(c->next)[1].text)) {
             while (!at_end(c) && !at(c, ";")) skip(c);
