@@ -22,6 +22,9 @@ typedef struct {
     int64_t first, count;
 } FrameRange;
 
+// The frame after its last.
+static inline int64_t range_end(FrameRange range) { return range.first + range.count; }
+
 Rational rational(int64_t numerator, int64_t denominator);
 double rational_value(Rational value);
 

@@ -13,9 +13,6 @@ typedef struct {
     FrameRange whole;  // those of the job that it is a shard of, or else its own
 } Stamp;
 
-// The frame after its last.
-static inline int64_t range_end(FrameRange range) { return range.first + range.count; }
-
 void stamp_clear(Stamp *stamp);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stamp, stamp_clear)
 

@@ -1,10 +1,17 @@
 // Halves a picture with 13 taps, weighed as five overlapping boxes. The FIRST level keeps only what is bright.
-#include "bloom_tap.glsl"
 #include "lib/colour.glsl"
 
+layout(binding = 0) uniform sampler2D source;
+uniform vec2 size;  // of the level being drawn
+uniform vec2 texel; // of the source, in texture coordinates
 out vec4 result;
 
 const float THRESHOLD = 1.0, KNEE = 0.5, BRIGHTEST = 64.0;
+
+// A bilinear read of the source, so many of its texels away from this pixel.
+vec3 tap(float x, float y) {
+    return textureLod(source, gl_FragCoord.xy / size + vec2(x, y) * texel, 0.0).rgb;
+}
 
 // The box's colour times its weight, and the weight.
 vec4 weighed(vec3 box, float weight) {

@@ -2,9 +2,13 @@
 load helpers
 
 setup_file() {
-    [[ -z $SANITIZED ]] || skip "installing does not depend on how the program was built"
     export STAGE="$BATS_FILE_TMPDIR/a stage"
-    project_make install DESTDIR="$STAGE" PREFIX=/opt/c
+    [[ -n $SANITIZED ]] || project_make install DESTDIR="$STAGE" PREFIX=/opt/c
+}
+
+setup() {
+    [[ -z $SANITIZED ]] || skip "installing does not depend on how the program was built"
+    cd "$BATS_TEST_TMPDIR" || return
 }
 
 project_make() { MAKEFLAGS='' make -s -C "$ROOT" BUILD="${BUILD#"$ROOT"/}" "$@"; }
