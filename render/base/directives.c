@@ -98,14 +98,15 @@ static bool read_summary(Controls *controls, const char *text) {
 
 // "TYPE NAME =", and not a line of GLSL that was commented out.
 static bool looks_like_parameter(const char *text) {
-    g_autofree char *type = take_until(&text, " \t="), *name = take_until(&text, " \t=");
+    g_free(take_until(&text, " \t="));
+    g_autofree char *name = take_until(&text, " \t=");
     if (!*name || !take_mark(&text, '=')) return false;
     const char *semicolon = strchr(text, ';');
     return !semicolon || (*after_space(semicolon + 1) != '\0' && *after_space(semicolon + 1) != '/');
 }
 
 static bool looks_like_preset(const char *text) {
-    g_autofree char *name G_GNUC_UNUSED = take_until(&text, SPACE);
+    g_free(take_until(&text, SPACE));
     return *text != '=' && is_setting(text);
 }
 
