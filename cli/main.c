@@ -3,6 +3,7 @@
 #include "progress.h"
 
 #include "base/failure.h"
+#include "base/memory.h"
 #include "output/atomic_file.h"
 
 #include <errno.h>
@@ -25,6 +26,7 @@ static bool run(char **arguments) {
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv) {
+    memory_prepare();
     devices_configure();
     guard_start();
     return run(argv) ? STATUS_OK : failure_report();

@@ -1,6 +1,8 @@
 #include "base/memory.h"
 
 #include <glib.h>
+#include <malloc.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -15,4 +17,14 @@ int64_t memory_limit(void) {
         g_ascii_isdigit(*container))
         limit = MIN(limit, g_ascii_strtoull(container, NULL, 10));
     return (int64_t)limit;
+}
+
+void memory_prepare(void) {
+    enum { HEAP_BYTES = 128 << 20, LARGEST_IN_HEAP = 32 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
+    mallopt(M_TOP_PAD, HEAP_BYTES);
+    char *start = sbrk(0);
+    void *volatile grows_the_heap = malloc(LARGEST_IN_HEAP / 2);
+    madvise(start, (char *)sbrk(0) - start, MADV_HUGEPAGE); // only advice, so it may fail
+    free(grows_the_heap);
 }

@@ -10,8 +10,7 @@ bool bloom_create(Bloom *bloom, Gpu *gpu, Size size) {
         if (!target_create(&bloom->levels[bloom->count++], GL_RGBA16F, size)) return false;
     } while (bloom->count < MOST_BLOOM_LEVELS && MIN(size.width, size.height) / 2 >= SMALLEST_LEVEL_SIDE);
 
-    return (bloom->first = program_builtin(gpu, "film/bloom_down.frag", "const bool FIRST = true;")) &&
-           (bloom->down = program_builtin(gpu, "film/bloom_down.frag", "const bool FIRST = false;")) &&
+    return (bloom->down = program_builtin(gpu, "film/bloom_down.frag", "")) &&
            (bloom->up = program_builtin(gpu, "film/bloom_up.frag", ""));
 }
 
@@ -27,7 +26,9 @@ static void resample(GLuint program, const Target *from, const Target *to) {
 }
 
 GLuint bloom_spread(const Bloom *bloom, const Target *light) {
-    resample(bloom->first, light, &bloom->levels[0]);
+    uniform_int(bloom->down, "first", true);
+    resample(bloom->down, light, &bloom->levels[0]);
+    uniform_int(bloom->down, "first", false);
     for (int i = 1; i < bloom->count; i++) resample(bloom->down, &bloom->levels[i - 1], &bloom->levels[i]);
 
     glEnable(GL_BLEND);

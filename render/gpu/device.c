@@ -1,5 +1,6 @@
 #include "gpu/device.h"
 
+#include "base/embedded.h"
 #include "base/failure.h"
 
 #include <dlfcn.h>
@@ -46,23 +47,41 @@ static bool is_software(EGLDeviceEXT device) {
     return extensions && epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
 }
 
-static Gpu *try_device(EGLDeviceEXT device) {
+// What target_fill() draws with. It stays bound.
+static void bind_filling_triangle(void) {
+    GLuint no_vertices, pipeline; // a core context draws nothing without a vertex array, even an empty one
+    glCreateVertexArrays(1, &no_vertices);
+    glBindVertexArray(no_vertices);
+    const char *triangle = embedded_text("shaders/film/fill.vert");
+    glCreateProgramPipelines(1, &pipeline);
+    glUseProgramStages(pipeline, GL_VERTEX_SHADER_BIT,
+                       glCreateShaderProgramv(GL_VERTEX_SHADER, 1, &triangle));
+    glBindProgramPipeline(pipeline);
+}
+
+static EGLContext create_context(EGLDisplay display, EGLContext sharing) {
     static const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 5, EGL_NONE};
+    return eglBindAPI(EGL_OPENGL_API) ? eglCreateContext(display, EGL_NO_CONFIG_KHR, sharing, attributes)
+                                      : NULL;
+}
+
+static bool make_current(const Gpu *gpu, EGLContext context) {
+    return eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
+}
+
+static Gpu *try_device(EGLDeviceEXT device) {
     g_autoptr(Gpu) gpu = g_new0(Gpu, 1);
     gpu->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     gpu->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, NULL);
-    if (!eglInitialize(gpu->display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API)) return NULL;
-    gpu->context = eglCreateContext(gpu->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
-    if (!gpu->context || !eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gpu->context))
-        return NULL;
+    if (!eglInitialize(gpu->display, NULL, NULL)) return NULL;
+    gpu->context = create_context(gpu->display, EGL_NO_CONTEXT);
+    if (!gpu->context || !make_current(gpu, gpu->context)) return NULL;
 
     gpu->software = is_software(device);
     gpu->renderer = (const char *)glGetString(GL_RENDERER);
     gpu->version = (const char *)glGetString(GL_VERSION);
     glDisable(GL_DITHER);
-    GLuint no_vertices; // a core context draws nothing without a vertex array, even an empty one
-    glCreateVertexArrays(1, &no_vertices);
-    glBindVertexArray(no_vertices);
+    bind_filling_triangle();
     return g_steal_pointer(&gpu);
 }
 
@@ -94,13 +113,44 @@ Gpu *gpu_open(int device) {
 
 void gpu_close(Gpu *gpu) {
     if (!gpu) return;
+    if (gpu->second_context) eglDestroyContext(gpu->display, gpu->second_context);
     if (gpu->context) {
-        eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        make_current(gpu, EGL_NO_CONTEXT);
         eglDestroyContext(gpu->display, gpu->context);
     }
     // The display is left initialised: it is shared by every context on its device, and ends with the process.
     g_hash_table_unref(gpu->programs);
     g_free(gpu);
+}
+
+typedef struct {
+    Gpu *gpu;
+    GpuWork *work;
+    void *context;
+} Errand;
+
+static void *run_errand(void *data) {
+    const Errand *errand = data;
+    Gpu *gpu = errand->gpu;
+    if (!gpu->second_context) gpu->second_context = create_context(gpu->display, gpu->context);
+    if (!gpu->second_context || !make_current(gpu, gpu->second_context))
+        return GINT_TO_POINTER(fail(STATUS_SYSTEM, "the driver has no room for a second context"));
+    bool ok = errand->work(errand->context);
+    glFinish();
+    ok = ok && gpu_check();
+    eglReleaseThread();
+    return GINT_TO_POINTER(ok);
+}
+
+bool gpu_work_and_rehearse(Gpu *gpu, GpuWork *work, GpuWork *rehearse, void *context) {
+    Errand errand = {gpu, work, context};
+    glFinish();
+    GThread *thread = gpu->software ? g_thread_try_new("gpu", run_errand, &errand, NULL) : NULL;
+    if (!thread) return work(context);
+    glEnable(GL_RASTERIZER_DISCARD);
+    bool rehearsed = rehearse(context);
+    glDisable(GL_RASTERIZER_DISCARD);
+    return g_thread_join(thread) && rehearsed;
 }
 
 bool gpu_check(void) {

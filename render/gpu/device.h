@@ -12,7 +12,8 @@ typedef struct Gpu {
     bool software;
     const char *renderer, *version; // GL_RENDERER and GL_VERSION
     GHashTable *programs;           // all that were compiled here: see program.h
-    void *display, *context;
+    GMutex programs_lock;
+    void *display, *context, *second_context;
 } Gpu;
 
 // Tells the drivers, through the environment, how to behave. Call it before any other thread exists.
@@ -29,6 +30,14 @@ bool device_count(int *count);
 Gpu *gpu_open(int device);
 void gpu_close(Gpu *gpu);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gpu, gpu_close)
+
+// A software driver compiles a shader at its first draw, on the thread that draws, which takes longer than a
+// frame. This runs `work` on a second thread, in a context that shares textures and programs but no bindings,
+// while this one runs `rehearse` with rasterising off, so that the two compile side by side. On a GPU it just
+// runs `work`.
+typedef bool GpuWork(void *context);
+bool gpu_work_and_rehearse(Gpu *gpu, GpuWork *work, GpuWork *rehearse, void *context);
+static inline bool gpu_is_rehearsing(void) { return glIsEnabled(GL_RASTERIZER_DISCARD); }
 
 // Fails if OpenGL has raised an error since the last call.
 bool gpu_check(void);

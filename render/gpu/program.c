@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-static const char FILLING_TRIANGLE[] =
-    "void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }";
-
 static bool attach(GLuint program, GLenum stage, const Source *source) {
     if (!source) return true;
     GLuint shader = glCreateShader(stage);
@@ -42,25 +39,22 @@ static bool link_stages(GLuint program, Stages stages) {
 static const char *text_of(const Source *source) { return source ? source->text->str : ""; }
 
 GLuint program_compile(Gpu *gpu, Stages stages) {
-    g_autoptr(Source) triangle = source_new();
-    if (stages.fragment && !stages.vertex) {
-        g_autofree char *version =
-            g_strndup(text_of(stages.fragment), strcspn(text_of(stages.fragment), "\n"));
-        source_add_text(triangle, "version", version);
-        source_add_text(triangle, "triangle", FILLING_TRIANGLE);
-        stages.vertex = triangle;
-    }
     g_autofree char *key =
         g_strconcat(text_of(stages.vertex), text_of(stages.fragment), text_of(stages.compute), NULL);
+    g_mutex_lock(&gpu->programs_lock);
     GLuint program = GPOINTER_TO_UINT(g_hash_table_lookup(gpu->programs, key));
+    g_mutex_unlock(&gpu->programs_lock);
     if (program) return program;
 
     program = glCreateProgram();
+    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, stages.fragment && !stages.vertex);
     if (!link_stages(program, stages)) {
         glDeleteProgram(program);
         return 0;
     }
+    g_mutex_lock(&gpu->programs_lock);
     g_hash_table_insert(gpu->programs, g_steal_pointer(&key), GUINT_TO_POINTER(program));
+    g_mutex_unlock(&gpu->programs_lock);
     return program;
 }
 

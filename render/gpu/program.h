@@ -7,8 +7,8 @@
 
 #include <cglm/struct.h>
 
-// Either `compute`, or `fragment` with an optional `vertex`. Without one, the program draws the triangle
-// that target_fill() needs, in the GLSL version on the fragment shader's first line.
+// Either `compute`, or `fragment` with an optional `vertex`. Without one, the program is for
+// target_fill(). All such share one vertex shader, since a software driver takes long over each.
 typedef struct {
     const Source *vertex, *fragment, *compute;
 } Stages;

@@ -46,19 +46,25 @@ void target_bind(const Target *target) {
 }
 
 void target_fill(const Target *target, GLuint program) {
-    target_fill_region(target, program, (Region){0, 0, target->size.width, target->size.height});
-}
-
-void target_fill_region(const Target *target, GLuint program, Region region) {
     target_bind(target);
-    glUseProgram(program);
+    GLint pipeline;
+    glGetIntegerv(GL_PROGRAM_PIPELINE_BINDING, &pipeline);
+    glUseProgramStages(pipeline, GL_FRAGMENT_SHADER_BIT, program);
+    glUseProgram(0); // or that would be used in place of the pipeline
     glEnable(GL_SCISSOR_TEST);
-    for (int y = 0; y < region.height; y += TILE_SIDE)
-        for (int x = 0; x < region.width; x += TILE_SIDE) {
+    for (int y = 0; y < target->size.height; y += TILE_SIDE)
+        for (int x = 0; x < target->size.width; x += TILE_SIDE) {
             if (x > 0 || y > 0) glFlush();
-            glScissor(region.x + x, region.y + y, MIN(TILE_SIDE, region.width - x),
-                      MIN(TILE_SIDE, region.height - y));
+            glScissor(x, y, TILE_SIDE, TILE_SIDE);
             glDrawArrays(GL_TRIANGLES, 0, 3);
         }
     glDisable(GL_SCISSOR_TEST);
+}
+
+// llvmpipe makes a second version of a shader that simply overwrites its pixels. It does not see that the
+// default logical operation does just that.
+void target_fill_heavy(const Target *target, GLuint program) {
+    glEnable(GL_COLOR_LOGIC_OP);
+    target_fill(target, program);
+    glDisable(GL_COLOR_LOGIC_OP);
 }

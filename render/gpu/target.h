@@ -11,11 +11,6 @@ typedef struct {
     GLuint depth;  // 0 unless added
 } Target;
 
-// In pixels from the bottom left corner.
-typedef struct {
-    int x, y, width, height;
-} Region;
-
 // A texture with one level, filtered linearly and clamped at its edges. Its texels are not cleared.
 GLuint texture_create(GLenum format, Size size);
 
@@ -30,4 +25,6 @@ void target_bind(const Target *target);
 // Runs a fragment program on every pixel. A large target is drawn tile by tile, so that no draw is long
 // enough to trip a GPU's watchdog; the pixels are the same.
 void target_fill(const Target *target, GLuint program);
-void target_fill_region(const Target *target, GLuint program, Region region);
+
+// The same for a long shader, which llvmpipe is kept from compiling twice, at a small cost for each pixel.
+void target_fill_heavy(const Target *target, GLuint program);

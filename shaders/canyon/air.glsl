@@ -1,11 +1,12 @@
 // What hangs between the eye and the rock: an even haze, and dust that catches the sun.
+#include "camera.glsl"
+#include "height.glsl"
 #include "light.glsl"
-#include "march.glsl"
 
 uniform int sampleIndex;
 
 const int DUST_SAMPLES = 16;
-const float DUST_REACH = 260.0, DUST_HEIGHT = 12.0;
+const float DUST_REACH = 260.0, DUST_HEIGHT = 12.0, DUST_FREQUENCY = 0.012;
 const float NEAR_PROBE = 12.0, FAR_PROBE = 40.0, PROBE_SOFTNESS = 5.0;
 const vec3 WIND = vec3(0.01, 0.0, 0.004);
 
@@ -24,30 +25,39 @@ float henyeyGreenstein(float cosine, float g) {
 // pixel move on by the golden section, so the grain averages away.
 float dustJitter() { return fract(random(uvec3(gl_FragCoord.xy, 0)) + 0.618034 * float(sampleIndex)); }
 
-// In place of a whole shadow ray: how well a point, `reach` toward the sun from `p`, clears the rock.
-float probe(vec3 p, float reach) {
-    p += reach * TO_SUN;
-    return clamp((p.y - height(p.xz, true)) * (1.0 / PROBE_SOFTNESS), 0.0, 1.0);
+// In place of a whole shadow ray: how well a point some way toward the sun clears the rock.
+float probe(Walk walk, float along) {
+    return clamp(clearance(walk, along, true) * (1.0 / PROBE_SOFTNESS), 0.0, 1.0);
+}
+
+// exp(-thickness) for one stride's dust, in a third of the work. It is within 1e-5 at the default density.
+float transmittance(float thickness) {
+    float eighth = 1.0 - thickness * (1.0 / 8.0 - thickness * (1.0 / 128.0)), quarter = eighth * eighth;
+    return (quarter * quarter) * (quarter * quarter);
 }
 
 // The light that the dust sends to the eye, and in alpha the share of what is behind it that gets through.
 vec4 dustAlong(vec3 ray, float distance) {
     float stride = min(distance, DUST_REACH) / DUST_SAMPLES;
-    vec3 at = eye + ray * stride * dustJitter(), drift = WIND * time + vec3(0, 0, 0.012 * noiseOrigin);
-    float thinning = exp(-at.y / DUST_HEIGHT), thinningPerStride = exp(-ray.y * stride / DUST_HEIGHT);
-    float through = 1.0, seen = 0.0, seenSunlit = 0.0;
-    vec3 last = eye + ray * min(stride * DUST_SAMPLES, reachBelow(HIGHEST_ROCK + PROBE_SOFTNESS, ray));
+    vec3 first = eye + ray * stride * dustJitter(),
+         last = eye + ray * min(stride * DUST_SAMPLES, reachBelow(HIGHEST_ROCK + PROBE_SOFTNESS, ray));
     expectOnMap(eye + FAR_PROBE * TO_SUN);
     expectOnMap(last);
     expectOnMap(last + FAR_PROBE * TO_SUN);
-    int taken = 0;
+
+    Walk near = walkFrom(first + NEAR_PROBE * TO_SUN, ray * stride),
+         far = walkFrom(first + FAR_PROBE * TO_SUN, ray * stride);
+    vec3 voxel = toVoxels(DUST_FREQUENCY * (first + vec3(0, 0, noiseOrigin)) + WIND * time);
+    vec3 voxelsPerStride = DUST_FREQUENCY * NOISE_SIDE * stride * ray;
+    float atFloor = 0.012 * dust * stride;
+    float thinned = atFloor * exp(-first.y / DUST_HEIGHT), thinning = exp(-ray.y * stride / DUST_HEIGHT);
+    float through = 1.0, seen = 0.0, seenSunlit = 0.0, taken = 0.0;
     do {
-        float thickness = min(thinning, 1.0) * (0.4 + noise(0.012 * at + drift)) * (0.012 * dust * stride);
+        float thickness = min(thinned, atFloor) * (0.4 + noiseAtVoxels(voxel + voxelsPerStride * taken));
         seen += through * thickness;
-        seenSunlit += through * thickness * probe(at, NEAR_PROBE) * probe(at, FAR_PROBE);
-        through *= exp(-thickness);
-        thinning *= thinningPerStride;
-        at += ray * stride;
+        seenSunlit += through * thickness * probe(near, taken) * probe(far, taken);
+        through *= transmittance(thickness);
+        thinned *= thinning;
     } while (++taken < DUST_SAMPLES);
 
     float phase = glare * henyeyGreenstein(dot(ray, TO_SUN), 0.6);

@@ -10,6 +10,8 @@ uniform vec3 shipPosition;
 uniform mat3 shipAxes; // port, up, forward
 
 const float NEAR_PLANE = 0.1, FAR_PLANE = 3000.0;
+const float FARTHEST = 2500.0;     // where a ray that has met nothing is sky
+const float BLUR_PER_UNIT = 0.002; // about a pixel's width, at a distance of 1
 
 vec3 cameraRay(vec2 pixel) {
     return normalize(cameraAxes * vec3((pixel + jitter - 0.5 * size) / size.y, focal));
@@ -22,6 +24,11 @@ vec4 project(vec3 p) {
     float along =
         (view.z * (FAR_PLANE + NEAR_PLANE) - 2.0 * FAR_PLANE * NEAR_PLANE) / (FAR_PLANE - NEAR_PLANE);
     return vec4(across, along, view.z);
+}
+
+// How far a ray goes before it has climbed clear of `altitude`.
+float reachBelow(float altitude, vec3 ray) {
+    return ray.y > BLUR_PER_UNIT ? min((altitude - eye.y) / (ray.y - BLUR_PER_UNIT), FARTHEST) : FARTHEST;
 }
 
 float depthOf(vec3 p) {

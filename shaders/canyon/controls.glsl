@@ -12,8 +12,8 @@
 //! param float dust = 0.45 [0, 5]            How much dust hangs in the canyon
 //! param float glare = 0.22 [0, 4]           How brightly the sun lights the dust
 //! param float haze = 1 [0, 10]              How quickly far rock fades
-//! param int   steps = 180 [1, 2000]         The most steps that a ray may take
-//! param int   bisections = 5 [1, 20]        How often the last step is halved to find the rock
+//! const int   steps = 180 [1, 2000]         The most steps that a ray may take
+//! const int   bisections = 5 [1, 20]        How often the last step is halved to find the rock
 //! param float scale = 0.6 [0.05, 1]         The terrain's resolution, as a share of the frame's
 //! param float exposure = 1 [0, 16]          Multiplies the light before the tone map
 //! param float bloom = 0.15 [0, 4]           The glow around bright things

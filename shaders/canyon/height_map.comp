@@ -6,17 +6,13 @@ layout(rgba32i, binding = 0) writeonly uniform iimage2D map;
 
 void main() {
     ivec2 first = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, MAP_GROUP_LENGTH);
-    vec4 ground = vec4(0), mesa = vec4(0), ledge = vec4(0), climbed = vec4(0);
+    vec4 ground = vec4(0), mesa = vec4(0), ledge = vec4(0);
     for (int row = -1; row < MAP_GROUP_LENGTH; row++) {
         Landform left = landformAt(fromCells(first + ivec2(0, row + 1)));
         Landform right = landformAt(fromCells(first + ivec2(1, row + 1)));
         ground = vec4(ground.zw, left.ground, right.ground);
         mesa = vec4(mesa.zw, left.mesa, right.mesa);
         ledge = vec4(ledge.zw, left.ledge, right.ledge);
-        climbed = vec4(climbed.zw, terrace(left.ledge), terrace(right.ledge));
-
-        ivec4 words = packRelief(bilinear(mesa - ground, vec2(0.5)));
-        words |= pack(LEDGE, ledge) | pack(REST, mix(ground, mesa, climbed) - reliefOf(words) * climbed);
-        if (row >= 0) imageStore(map, first + ivec2(0, row), words);
+        if (row >= 0) imageStore(map, first + ivec2(0, row), packCell(ground, mesa, ledge));
     }
 }

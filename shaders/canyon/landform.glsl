@@ -4,14 +4,14 @@
 layout(binding = 2) uniform sampler2DArray noiseSlices;
 uniform float courseOrigin; // add to z before following the course
 
-const float LEDGES = 5.0;
+const float LEDGES = 5.0, TREAD = 0.55;
 const float DETAIL_SHIFT = 0.3;
 const float HIGHEST_ROCK = 81.2; // where both slices of the noise peak, rounded up
 
 // The height's three ingredients. They are smooth, where the height is not.
 struct Landform {
     float ground, mesa;
-    float ledge; // 0 where the wall starts, and LEDGES at the rim
+    float ledge; // 0 where the wall starts, and LEDGES at the rim; it stops a whole tread beyond each
 };
 
 Landform landformAt(vec2 p) {
@@ -20,16 +20,16 @@ Landform landformAt(vec2 p) {
     float z = p.y + courseOrigin;
     float halfWidthsOut = (abs(p.x - CENTRE_LINE(z)) + 10.0 * detail.r) / HALF_WIDTH(z);
     return Landform(2.5 * coarse.g, 70.0 + 40.0 * coarse.r + 12.0 * detail.g,
-                    LEDGES * (halfWidthsOut - 0.35) / (1.25 - 0.35));
+                    clamp(LEDGES * (halfWidthsOut - 0.35) / (1.25 - 0.35), 0.0, LEDGES + TREAD));
 }
 
-// A staircase from 0 to 1. Each ledge is flat for over half its width, then rises steeply.
+// A staircase that climbs by 1 for each ledge. Each is flat for over half its width, then rises steeply.
 float terrace(float ledge) {
-    ledge = clamp(ledge, 0.0, LEDGES);
-    return (floor(ledge) + smoothstep(0.55, 1.0, fract(ledge))) * (1.0 / LEDGES);
+    float rise = max(fract(ledge) * (1.0 / (1.0 - TREAD)) - TREAD / (1.0 - TREAD), 0.0);
+    return floor(ledge) + (rise * rise) * (3.0 - 2.0 * rise);
 }
 
 float exactHeight(vec2 p) {
     Landform land = landformAt(p);
-    return mix(land.ground, land.mesa, terrace(land.ledge));
+    return mix(land.ground, land.mesa, terrace(land.ledge) / LEDGES);
 }

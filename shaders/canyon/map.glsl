@@ -1,11 +1,9 @@
 // A map of the land around the origin, which makes a height cost one load. Its cells lie between the detail
-// noise's own texels, so blending a cell's corners repeats what reading the noise would do.
+// noise's own texels, so blending across a cell repeats what reading the noise would do.
 //
 // Terraces are too sharp to blend, so they are applied after the read:
 //     height = relief * terrace(ledge) + rest
-// A texel has a word for each corner, with its ledge and its rest. The relief is one number for the whole cell,
-// a byte split between two of the words; each corner's rest makes the height exact there.
-#include "cell.glsl"
+// The relief is one number for the whole cell, and the rest makes the height exact at each corner.
 #include "landform.glsl"
 
 const float CELLS_PER_UNIT = DETAIL_FREQUENCY * NOISE_SIDE;
@@ -17,31 +15,31 @@ vec2 fromCells(vec2 cells) { return (cells - MAP_ORIGIN) / CELLS_PER_UNIT; }
 
 bool isOnMap(vec2 p) { return all(lessThan(abs(toCells(p) - 0.5 * MAP_SIZE), 0.5 * MAP_SIZE)); }
 
-// A number from `low` to `high`, kept in some of a word's bits.
-struct Field {
-    int offset, bits;
-    float low, high;
-};
+// A bilinear patch is four whole numbers of quanta: its value at the first corner, its slopes, and its twist.
+// A texel's four words hold the ledge's patch above the rest's. Twists are small, which leaves the last word
+// room for the relief.
+const ivec4 LEDGE_BITS = ivec4(16, 16, 16, 11), REST_BITS = ivec4(16, 16, 16, 14);
+const int RELIEF_BITS = 7;
+const float LEDGE_QUANTUM = 1.0 / 5632.0, REST_QUANTUM = 1.0 / 12288.0, RELIEF_QUANTUM = 0.25;
+const float LEAST_RELIEF = 51.0;
 
-const Field LEDGE = Field(17, 15, -1.0, LEDGES + 1.0), REST = Field(4, 13, -1.5, 1.5);
-const float LEAST_RELIEF = 48.0, RELIEF_QUANTUM = 0.1875;
-
-float quantum(Field field) { return (field.high - field.low) / float((1 << field.bits) - 1); }
-
-ivec4 pack(Field field, vec4 corners) {
-    return ivec4(round((clamp(corners, field.low, field.high) - field.low) / quantum(field))) << field.offset;
+ivec4 patchThrough(vec4 corners, float quantum, ivec4 bits) {
+    ivec4 c = ivec4(round(corners / quantum)), largest = (ivec4(1) << bits - 1) - 1;
+    return clamp(ivec4(c.x, c.y - c.x, c.z - c.x, c.x - c.y - c.z + c.w), -largest, largest) &
+           2 * largest + 1;
 }
 
-vec4 countsOf(Field field, ivec4 words) {
-    return vec4(ivec4(uvec4(words) >> field.offset) & (1 << field.bits) - 1);
-}
-float valueOf(Field field, float counts) { return field.low + quantum(field) * counts; }
+float across(ivec4 terms, vec2 at) { return (terms.x + terms.y * at.x) + (terms.z + terms.w * at.x) * at.y; }
 
-ivec4 packRelief(float relief) {
-    int counts = int(round((relief - LEAST_RELIEF) / RELIEF_QUANTUM));
-    return ivec4(counts >> 4, counts & 15, 0, 0);
-}
+ivec4 ledgeOf(ivec4 words) { return words >> 32 - LEDGE_BITS; }
+ivec4 restOf(ivec4 words) { return words << LEDGE_BITS >> 32 - REST_BITS; }
+float reliefOf(ivec4 words) { return LEAST_RELIEF + RELIEF_QUANTUM * (words.w & (1 << RELIEF_BITS) - 1); }
 
-float reliefOf(ivec4 words) {
-    return LEAST_RELIEF + RELIEF_QUANTUM * float((words.x & 15) << 4 | words.y & 15);
+// Each argument has the cell's corners, in the order (0, 0), (1, 0), (0, 1), (1, 1).
+ivec4 packCell(vec4 ground, vec4 mesa, vec4 ledge) {
+    ivec4 words = ivec4(0, 0, 0, round((dot(mesa - ground, vec4(0.25)) - LEAST_RELIEF) / RELIEF_QUANTUM));
+    vec4 climbed = vec4(terrace(ledge.x), terrace(ledge.y), terrace(ledge.z), terrace(ledge.w)) / LEDGES;
+    vec4 rest = mix(ground, mesa, climbed) - reliefOf(words) * climbed;
+    return words | patchThrough(ledge, LEDGE_QUANTUM, LEDGE_BITS) << 32 - LEDGE_BITS |
+           patchThrough(rest, REST_QUANTUM, REST_BITS) << 32 - LEDGE_BITS - REST_BITS;
 }

@@ -1,5 +1,4 @@
 // The tiling noise volume. Both channels hold 8-bit values at the centres of 128^3 voxels.
-#include "cell.glsl"
 #include "course.h"
 #include "lib/hash.glsl"
 
@@ -8,13 +7,21 @@ uniform float noiseOrigin; // add to z before scaling it into the volume
 
 vec4 bytesOf(uint word) { return vec4(ivec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u)); }
 
-// The first channel, value noise, read trilinearly. The volume repeats every unit.
-float noise(vec3 at) {
-    vec3 voxel = at * NOISE_SIDE - 0.5, corner = floor(voxel), within = voxel - corner;
+vec3 toVoxels(vec3 at) { return at * NOISE_SIDE - 0.5; }
+
+// A texel holds all eight corners of its cell. One load and a blend of our own cost a software driver half of
+// a filtered read, and on a GPU they are more exact than its 8-bit filter weights.
+float noiseAtVoxels(vec3 voxel) {
+    vec3 corner = floor(voxel), within = voxel - corner;
     uvec2 faces = imageLoad(noiseCells, ivec3(corner) & (NOISE_SIDE - 1)).xy;
     vec4 below = bytesOf(faces.x);
-    return bilinear(below + (bytesOf(faces.y) - below) * within.z, within.xy) * (1.0 / 255.0);
+    vec4 corners = below + (bytesOf(faces.y) - below) * within.z;
+    vec2 sides = corners.xy + (corners.zw - corners.xy) * within.y;
+    return (sides.x + (sides.y - sides.x) * within.x) * (1.0 / 255.0);
 }
+
+// The first channel, value noise, read trilinearly. The volume repeats every unit.
+float noise(vec3 at) { return noiseAtVoxels(toVoxels(at)); }
 
 // The distance to the nearest of the points scattered one to a cell, in cells, up to 1 (Worley, 1996).
 float worley(vec3 at, int period, int seed) {

@@ -1,5 +1,4 @@
 // What the rock looks like where a ray meets it.
-#include "march.glsl"
 #include "shadow.glsl"
 
 struct Rock {
@@ -31,10 +30,10 @@ vec3 rockAlbedo(vec3 p, vec3 normal) {
     return mix(colour, SAND, level) * (1.0 - 0.45 * streak * (1.0 - level));
 }
 
-Rock rockAt(vec3 ray, Hit hit) {
+Rock rockAt(vec3 ray, float distance) {
     const int SHADOW_STEPS = 24;
     const float LIFT = 0.3; // off the surface, so that it does not shadow itself
-    vec3 p = eye + ray * hit.distance, normal = rockNormal(p, hit.distance);
+    vec3 p = eye + ray * distance, normal = rockNormal(p, distance);
     float sunlit = rockShadow(p + LIFT * normal, dot(normal, TO_SUN) > 0.0, SHADOW_STEPS) * shipShadow(p);
     return Rock(p, normal, rockAlbedo(p, normal), sunlit);
 }

@@ -8,18 +8,17 @@ const float SHADOW_SHARPNESS = 10.0;
 // The narrowest angle by which a walk toward the sun clears the rock gives a penumbra (Quilez, "Soft
 // shadows"). A point that is not `facing` the sun ends its walk at once.
 float rockShadow(vec3 p, bool facing, int budget) {
-    float light = float(facing), along = 1.0;
-    vec3 at;
+    Walk walk = walkFrom(p, TO_SUN);
+    float light = float(facing), next = 1.0, here;
     int taken = 0;
     do {
-        at = p + TO_SUN * along;
-        float gap = clearance(at);
-        light = min(light, SHADOW_SHARPNESS * gap / along);
-        along += clamp(0.5 * gap, 1.0, 25.0);
+        here = next;
+        float gap = clearance(walk, here);
+        light = min(light, gap * (SHADOW_SHARPNESS / here));
+        next += clamp(0.5 * gap, 1.0, 25.0);
     } while (++taken < budget && light >= 0.01 &&
-             SHADOW_SHARPNESS * (p.y + TO_SUN.y * along - HIGHEST_ROCK) <
-                 light * along); // rock may yet matter
-    expectOnMap(at);
+             SHADOW_SHARPNESS * (p.y - HIGHEST_ROCK + TO_SUN.y * next) < light * next); // rock may yet matter
+    expectOnMap(p + TO_SUN * here);
     return max(light, 0.0);
 }
 

@@ -1,15 +1,28 @@
-// The terrain pass: one ray a pixel, to rock or sky, through the air. It runs MAPPED first, and then unmapped
-// for any pixels that strayed.
+// The terrain pass: colours the rock or the sky where each pixel's march ended, seen through the air. Both
+// passes run MAPPED first, and then unmapped if any pixel strayed.
 #include "air.glsl"
 #include "lib/colour.glsl"
 #include "rock.glsl"
 #include "sky.glsl"
 
 layout(binding = 0) uniform sampler2D drawnSoFar;
+layout(rgba32f, binding = 0) readonly uniform image2D marches;
 out vec4 result;
 
+struct Hit {
+    bool found;
+    float distance, steps;
+};
+
+Hit hitAt(ivec2 pixel) {
+    vec4 pair = imageLoad(marches, pixel >> ivec2(0, 1));
+    vec2 own = (pixel.y & 1) == 0 ? pair.xz : pair.yw;
+    strayed = own.x == 0.0;
+    return Hit(own.x < FARTHEST, own.x, own.y);
+}
+
 vec3 diagnosis(Hit hit, Rock rock, vec4 dustLight) {
-    if (VIEW == VIEW_STEPS) return heatRamp(sqrt(float(hit.steps) / float(steps)));
+    if (VIEW == VIEW_STEPS) return heatRamp(sqrt(hit.steps / steps));
     if (VIEW == VIEW_DUST) return encodeSrgb(toneMapAces(3.0 * dustLight.rgb));
     if (!hit.found) return vec3(0);
     if (VIEW == VIEW_DEPTH) return vec3(exp(-hit.distance / 120.0));
@@ -22,10 +35,10 @@ void main() {
     if (!MAPPED && texelFetch(drawnSoFar, ivec2(gl_FragCoord.xy), 0).a > 0.0) discard;
 
     vec3 ray = cameraRay(gl_FragCoord.xy), colour;
-    Hit hit = march(ray);
+    Hit hit = hitAt(ivec2(gl_FragCoord.xy));
     Rock rock = Rock(vec3(0), vec3(0), vec3(0), 0.0);
     if (hit.found) {
-        rock = rockAt(ray, hit);
+        rock = rockAt(ray, hit.distance);
         colour = throughHaze(lightRock(rock), ray, hit.distance);
     } else {
         colour = sky(ray);

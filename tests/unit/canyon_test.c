@@ -16,8 +16,8 @@ static GString *preamble;
 static int set_up(void **state G_GNUC_UNUSED) {
     gpu = gpu_open(DEVICE_SOFTWARE);
     scene = scene_open(&(SceneRequest){"canyon", .choices.quality = QUALITY_UNCHOSEN});
-    if (!gpu || !scene || !land_create(&land, gpu)) return (int)failure_report();
-    land_bind(&land, 0);
+    if (!gpu || !scene || !land_create(&land) || !land_bake(&land, gpu, 0)) return (int)failure_report();
+    land_bind(&land);
     preamble = g_string_new("const bool MAPPED = true;\n");
     append_declarations(preamble, scene->controls);
     return 0;
@@ -77,7 +77,7 @@ static void the_noise_has_its_values_and_tiles(void **state G_GNUC_UNUSED) {
 }
 
 static void terraces_are_flat_and_then_steep(void **state G_GNUC_UNUSED) {
-    assert_glsl("terrace(-1), terrace(1.55), terrace(1.775), terrace(9)", (vec4s){{0, 0.2F, 0.3F, 1}}, 1e-6);
+    assert_glsl("terrace(0), terrace(1.55), terrace(1.775), terrace(5.5)", (vec4s){{0, 1, 1.5F, 5}}, 1e-6);
 }
 
 static void the_height_is_right_with_and_without_the_map(void **state G_GNUC_UNUSED) {

@@ -39,32 +39,30 @@ static bool run(GLuint program, int x, int y, int z) {
     return true;
 }
 
-static bool bake_noise(const Land *land, Gpu *gpu, GLuint volume) {
+static bool bake_noise(const Land *land, Gpu *gpu) {
     const int side = NOISE_SIDE, blocks = NOISE_SIDE / 2;
+    GLuint volume = create_layers(GL_TEXTURE_3D, GL_R8, side);
     bind_image(WORK_IMAGE, volume, GL_WRITE_ONLY, GL_R8);
-    if (!run(program_builtin(gpu, "canyon/noise_volume.comp", ""), blocks, blocks, blocks)) return false;
+    bool ok =
+        gpu_check() && run(program_builtin(gpu, "canyon/noise_volume.comp", ""), blocks, blocks, blocks);
 
     bind_image(WORK_IMAGE, volume, GL_READ_ONLY, GL_R8UI);
     bind_image(NOISE_IMAGE, land->noise_cells, GL_READ_WRITE, GL_RG32UI);
-    if (!run(program_builtin(gpu, "canyon/noise_cells.comp", ""), side, side, 1)) return false;
+    ok = ok && run(program_builtin(gpu, "canyon/noise_cells.comp", ""), side, side, 1);
+    glDeleteTextures(1, &volume);
 
     bind_image(WORK_IMAGE, land->noise_slices, GL_WRITE_ONLY, GL_RG32F);
-    return run(program_builtin(gpu, "canyon/noise_slices.comp", ""), side, side, SLICE_COUNT);
+    return ok && run(program_builtin(gpu, "canyon/noise_slices.comp", ""), side, side, SLICE_COUNT);
 }
 
-bool land_create(Land *land, Gpu *gpu) {
+bool land_create(Land *land) {
     *land = (Land){
         .noise_cells = unfiltered(create_layers(GL_TEXTURE_3D, GL_RG32UI, NOISE_SIDE)),
         .noise_slices = create_layers(GL_TEXTURE_2D_ARRAY, GL_RG32F, SLICE_COUNT),
         .height_map = unfiltered(texture_create(GL_RGBA32I, (Size){MAP_WIDTH, MAP_LENGTH})),
-        .bake_heights = program_builtin(gpu, "canyon/height_map.comp", ""),
-        .mapped_origin = NAN,
     };
     glTextureParameteri(land->noise_slices, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    GLuint volume = create_layers(GL_TEXTURE_3D, GL_R8, NOISE_SIDE);
-    bool ok = land->bake_heights && gpu_check() && bake_noise(land, gpu, volume);
-    glDeleteTextures(1, &volume);
-    return ok;
+    return gpu_check();
 }
 
 void land_destroy(Land *land) {
@@ -77,14 +75,19 @@ void uniform_origin(GLuint program, double origin) {
     uniform_float(program, "noiseOrigin", remainder(origin, NOISE_PERIOD));
 }
 
-void land_bind(Land *land, double origin) {
+void land_bind(const Land *land) {
     glBindTextureUnit(SLICES_TEXTURE, land->noise_slices);
     bind_image(NOISE_IMAGE, land->noise_cells, GL_READ_ONLY, GL_RG32UI);
     bind_image(HEIGHT_IMAGE, land->height_map, GL_READ_ONLY, GL_RGBA32I);
-    if (origin == land->mapped_origin) return;
+}
 
+bool land_bake(Land *land, Gpu *gpu, double origin) {
+    if (land->baked && origin == land->origin) return true;
+    GLuint program = program_builtin(gpu, "canyon/height_map.comp", "");
+    if (!program || (!land->baked && !bake_noise(land, gpu))) return false;
+    land_bind(land);
     bind_image(WORK_IMAGE, land->height_map, GL_WRITE_ONLY, GL_RGBA32I);
-    uniform_origin(land->bake_heights, origin);
-    run(land->bake_heights, MAP_WIDTH, MAP_LENGTH / MAP_GROUP_LENGTH, 1);
-    land->mapped_origin = origin;
+    uniform_origin(program, origin);
+    land->origin = origin;
+    return land->baked = run(program, MAP_WIDTH, MAP_LENGTH / MAP_GROUP_LENGTH, 1);
 }

@@ -6,16 +6,19 @@
 
 typedef struct {
     GLuint noise_cells, noise_slices, height_map;
-    GLuint bake_heights;  // a program
-    double mapped_origin; // NaN before the first bake
+    bool baked;
+    double origin; // of the map
 } Land;
 
 // Destroying a zeroed or half-built land is fine.
-bool land_create(Land *land, Gpu *gpu);
+bool land_create(Land *land);
 void land_destroy(Land *land);
 
-// Binds the textures where the shaders look for them, with the map made for `origin`.
-void land_bind(Land *land, double origin);
+// Bakes whatever is missing for `origin`.
+bool land_bake(Land *land, Gpu *gpu, double origin);
+
+// Binds the textures where the shaders look for them.
+void land_bind(const Land *land);
 
 // Tells a program that reads the land where the origin is.
 void uniform_origin(GLuint program, double origin);

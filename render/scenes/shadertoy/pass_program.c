@@ -112,6 +112,6 @@ bool pass_program_draw(const PassProgram *compiled, const Moment *moment, const 
     uniform_vec2(program, "pictureSize", moment->size.width, moment->size.height);
     uniform_vec2(program, "sampleOffset", moment->offset_x, moment->offset_y);
     if (compiled->loop_report) glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, compiled->loop_report);
-    target_fill(target, program);
+    (compiled->pass->translation->loops ? target_fill_heavy : target_fill)(target, program);
     return !compiled->loop_report || check_loops(compiled);
 }
