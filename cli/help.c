@@ -2,13 +2,12 @@
 
 #include <stdio.h>
 
-static const char USAGE[] =
-    "Usage: canyon-render [SCENE] [OPTION]... -o FILE\n"
-    "       canyon-render --check [DIR] [--update] [--report DIR]\n"
-    "       canyon-render --diff A.png B.png [-o HEATMAP.png]\n"
-    "       canyon-render --join PART... -o FILE\n"
-    "Renders any instant of a ray-marched scene, with no display or GPU needed.\n"
-    "SCENE is canyon (default), cathedral, primer, a shader or a Shadertoy export.\n";
+static const char USAGE[] = "Usage: canyon-render [SCENE] [OPTION]... -o FILE\n"
+                            "       canyon-render --check [DIR] [--update] [--report DIR]\n"
+                            "       canyon-render --diff A.png B.png [-o HEATMAP.png]\n"
+                            "       canyon-render --join PART... -o FILE\n"
+                            "Renders any instant of a ray-marched scene, with no display or GPU needed.\n"
+                            "SCENE is canyon (default), cathedral, primer, a shader or a Shadertoy export.\n";
 
 static const char EXAMPLES[] =
     "\nExamples:\n"

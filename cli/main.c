@@ -7,6 +7,7 @@
 #include "output/atomic_file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 static bool (*const commands[])(const Options *) = {
     [COMMAND_RENDER] = command_render,     [COMMAND_CHECK] = command_check,
@@ -29,5 +30,10 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     memory_prepare();
     devices_configure();
     guard_start();
-    return run(argv) ? STATUS_OK : failure_report();
+    Status status = run(argv) ? STATUS_OK : failure_report();
+#ifndef __SANITIZE_ADDRESS__ // which looks for leaks in an exit handler
+    fflush(stdout);
+    _Exit(status); // the driver's exit handlers take a twentieth of a still's time
+#endif
+    return status;
 }

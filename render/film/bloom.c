@@ -7,7 +7,7 @@ enum { SMALLEST_LEVEL_SIDE = 8 };
 bool bloom_create(Bloom *bloom, Gpu *gpu, Size size) {
     do {
         size = size_scaled(size, 0.5);
-        if (!target_create(&bloom->levels[bloom->count++], GL_RGBA16F, size)) return false;
+        if (!target_create(&bloom->levels[bloom->count++], GL_RGBA32F, size)) return false;
     } while (bloom->count < MOST_BLOOM_LEVELS && MIN(size.width, size.height) / 2 >= SMALLEST_LEVEL_SIDE);
 
     return (bloom->down = program_builtin(gpu, "film/bloom_down.frag", "")) &&

@@ -23,10 +23,14 @@ typedef struct {
     const char *settings;
 } Tuning;
 
+// x264's quickest search, with the two tools that matter most put back. At crf 22 it is as faithful as x264's
+// defaults in a sixth of the time, and two to four times the size.
+#define QUICK_X264 "preset=ultrafast x264-params=cabac=1:deblock=1:stitchable=1"
+
 // clang-format off
 static const Tuning tunings[] = {
-    {"libx264",    AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    40, 22, 4, "preset=superfast x264-params=stitchable=1"},
-    {"libx264rgb", AV_PIX_FMT_BGR0,      300, KNOB_CRF,    40, 22, 4, "preset=superfast x264-params=stitchable=1"},
+    {"libx264",    AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    40, 22, 4, QUICK_X264},
+    {"libx264rgb", AV_PIX_FMT_BGR0,      300, KNOB_CRF,    40, 22, 4, QUICK_X264},
     {"libx265",    AV_PIX_FMT_YUV420P,   300, KNOB_CRF,    42, 20, 4, "preset=fast x265-params=log-level=none:pools=8:info=0"},
     {"libvpx-vp9", AV_PIX_FMT_YUV420P,   250, KNOB_CRF,    63, 24, 4, "b=0 deadline=good cpu-used=5 row-mt=1"},
     {"libvpx",     AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    63, 10, 4, "b=100M deadline=good cpu-used=2"},

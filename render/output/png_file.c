@@ -5,19 +5,11 @@
 #include "output/vectorised.h"
 
 #include <errno.h>
-#include <libdeflate.h>
+#include <isa-l/igzip_lib.h>
 #include <png.h>
 #include <string.h>
 
-// libdeflate is several times faster than libpng's zlib, but takes a picture only whole. Larger ones than
-// this go through libpng row by row.
-enum { MOST_BYTES_AT_ONCE = 128 << 20 };
-
-// All of a picture's rows, filtered and deflated.
-typedef struct {
-    uint8_t *bytes;
-    size_t length;
-} Deflated;
+enum { CHUNK_BYTES = 1 << 16, ROWS_PER_SAMPLE = 32 };
 
 // The Sub filter: each byte less its like in the pixel to the left. Alpha is dropped on the way.
 VECTORISED static void filter_row_8(const uint8_t *restrict row, size_t width, uint8_t *restrict filtered) {
@@ -35,27 +27,25 @@ static void filter_row_16(const uint16_t *row, size_t width, uint8_t *filtered) 
         }
 }
 
-// Gives no bytes for a picture that is too large.
-static Deflated deflate_at_once(const Frame *frame) {
-    size_t width = frame->size.width, row_bytes = 1 + pixel_bytes(frame->format) / 4 * 3 * width;
-    size_t length = row_bytes * frame->size.height, room = libdeflate_zlib_compress_bound(NULL, length);
-    if (length > MOST_BYTES_AT_ONCE) return (Deflated){0};
-
-    g_autofree uint8_t *rows = g_malloc(length);
-    for (int y = 0; y < frame->size.height; y++) {
-        uint8_t *filtered = rows + y * row_bytes;
-        *filtered++ = PNG_FILTER_VALUE_SUB;
-        if (frame->format == PIXELS_16)
-            filter_row_16((const uint16_t *)frame_row(frame, y), width, filtered);
-        else
-            filter_row_8(frame_row(frame, y), width, filtered);
-    }
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
-    Deflated deflated = {.bytes = g_malloc(room)};
-    deflated.length = libdeflate_zlib_compress(compressor, rows, length, deflated.bytes, room);
-    libdeflate_free_compressor(compressor);
-    return deflated;
+// Returns the filtered row's length.
+static size_t filter_row(const Frame *frame, int y, uint8_t *filtered) {
+    size_t width = frame->size.width;
+    *filtered++ = PNG_FILTER_VALUE_SUB;
+    if (frame->format == PIXELS_16)
+        filter_row_16((const uint16_t *)frame_row(frame, y), width, filtered);
+    else
+        filter_row_8(frame_row(frame, y), width, filtered);
+    return 1 + pixel_bytes(frame->format) / 4 * 3 * width;
 }
+
+// ISA-L deflates many times faster than libpng's zlib. Its level 0, with codes fitted to a sample of the rows,
+// is nearly as good as its level 1, whose output depends on where in memory its state lies.
+typedef struct {
+    struct isal_zstream stream;
+    struct isal_huff_histogram histogram;
+    struct isal_hufftables codes;
+    uint8_t row[1 + LARGEST_SIDE * 6], chunk[CHUNK_BYTES];
+} Deflater;
 
 static void on_error(png_structp png, const char *message G_GNUC_UNUSED) {
     fail_to_write(png_get_error_ptr(png), errno);
@@ -84,46 +74,56 @@ static void put_header(png_structp png, png_infop info, const Frame *frame, cons
     png_write_info(png, info);
 }
 
-static void put_deflated(png_structp png, const Deflated *deflated) {
-    const size_t longest_chunk = 1 << 20; // some readers refuse chunks of several megabytes
-    for (size_t done = 0; done < deflated->length; done += longest_chunk)
-        png_write_chunk(png, (png_const_bytep) "IDAT", deflated->bytes + done,
-                        MIN(deflated->length - done, longest_chunk));
+static void put_rows_quickly(png_structp png, const Frame *frame, Deflater *deflater) {
+    for (int y = 0; y < frame->size.height; y += ROWS_PER_SAMPLE)
+        isal_update_histogram(deflater->row, (int)filter_row(frame, y, deflater->row), &deflater->histogram);
+    isal_create_hufftables(&deflater->codes, &deflater->histogram);
+
+    struct isal_zstream *stream = &deflater->stream;
+    isal_deflate_init(stream);
+    isal_deflate_set_hufftables(stream, &deflater->codes, IGZIP_HUFFTABLE_CUSTOM);
+    stream->gzip_flag = IGZIP_ZLIB;
+    for (int y = 0; stream->internal_state.state != ZSTATE_END;) {
+        stream->next_out = deflater->chunk;
+        stream->avail_out = CHUNK_BYTES;
+        while (stream->avail_out > 0 && stream->internal_state.state != ZSTATE_END) {
+            if (stream->avail_in == 0 && !stream->end_of_stream) {
+                stream->next_in = deflater->row;
+                stream->avail_in = filter_row(frame, y, deflater->row);
+                stream->end_of_stream = ++y == frame->size.height;
+            }
+            isal_deflate(stream);
+        }
+        png_write_chunk(png, (png_const_bytep) "IDAT", deflater->chunk, CHUNK_BYTES - stream->avail_out);
+    }
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
-static void put_rows(png_structp png, const Frame *frame, PngEffort effort) {
-    png_set_compression_level(png, effort == PNG_SMALL ? 9 : 1);
-    png_set_filter(png, 0, effort == PNG_SMALL ? PNG_ALL_FILTERS : PNG_FILTER_SUB);
+static void put_rows_tightly(png_structp png, const Frame *frame) {
+    png_set_compression_level(png, 9);
+    png_set_filter(png, 0, PNG_ALL_FILTERS);
     png_set_filler(png, 0, PNG_FILLER_AFTER);
     if (G_BYTE_ORDER == G_LITTLE_ENDIAN) png_set_swap(png);
     for (int y = 0; y < frame->size.height; y++) png_write_row(png, frame_row(frame, y));
     png_write_end(png, NULL);
 }
 
-static bool save(const char *path, const Frame *frame, const Facts *facts, PngEffort effort,
-                 const Deflated *deflated) {
+bool png_file_write(const char *path, const Frame *frame, const Facts *facts, PngEffort effort) {
     g_autoptr(AtomicFile) file = atomic_file_open(path);
     if (!file) return false;
+    g_autofree Deflater *deflater = g_new0(Deflater, 1);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, file->path, on_error, NULL);
     png_infop info = png_create_info_struct(png);
     volatile bool encoded = false;
     if (setjmp(png_jmpbuf(png)) == 0) {
         png_init_io(png, file->stream);
         put_header(png, info, frame, facts);
-        if (deflated->bytes)
-            put_deflated(png, deflated);
+        if (effort == PNG_QUICK)
+            put_rows_quickly(png, frame, deflater);
         else
-            put_rows(png, frame, effort);
+            put_rows_tightly(png, frame);
         encoded = true;
     }
     png_destroy_write_struct(&png, &info);
     return encoded && atomic_file_commit(file);
-}
-
-bool png_file_write(const char *path, const Frame *frame, const Facts *facts, PngEffort effort) {
-    Deflated deflated = effort == PNG_QUICK ? deflate_at_once(frame) : (Deflated){0};
-    bool ok = save(path, frame, facts, effort, &deflated);
-    g_free(deflated.bytes);
-    return ok;
 }
