@@ -80,7 +80,7 @@ test: test-programs
 	BUILD=$(abspath $(BUILD)) bats tests/cli
 
 lint: all $(BUILD)/reference
-	BUILD=$(BUILD) scripts/lint
+	+BUILD=$(BUILD) scripts/lint
 
 bench: all $(BUILD)/reference
 	@scripts/setup bench
