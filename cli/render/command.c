@@ -42,7 +42,7 @@ static bool render_frames(Sink *sink) {
 }
 
 bool command_render(const Options *options) {
-    static Gpu *gpu; // left for the end of the process, which is quicker than closing it
+    static Gpu *volatile gpu; // left for the end of the process, which is quicker than closing it
     g_autoptr(Job) job = job_open(options);
     Plan plan;
     if (!job || !plan_make(&plan, options, job)) return false;
