@@ -1,10 +1,11 @@
 #include "output/exr_file.h"
 
 #include "output/atomic_file.h"
+#include "output/deflater.h"
 #include "output/stamp.h"
+#include "output/vectorised.h"
 
 #include <errno.h>
-#include <libdeflate.h>
 #include <string.h>
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); // as every number in the file is
@@ -62,13 +63,14 @@ static void gather_rows(const Frame *frame, int top, int rows, float *block) {
 }
 
 // What ZIP blocks deflate: the even bytes and then the odd ones, each as a step from the one before.
-static void predict(const uint8_t *block, size_t bytes, uint8_t *steps) {
-    uint8_t previous = 128;
-    for (size_t parity = 0; parity < 2; parity++)
-        for (size_t i = parity; i < bytes; i += 2) {
-            *steps++ = block[i] - previous + 128;
-            previous = block[i];
-        }
+VECTORISED static void predict(const uint8_t *restrict block, size_t bytes, uint8_t *restrict steps) {
+    size_t half = bytes / 2;
+    steps[0] = block[0];
+    steps[half] = block[1] - block[bytes - 2] + 128;
+    for (size_t i = 1; i < half; i++) {
+        steps[i] = block[2 * i] - block[2 * i - 2] + 128;
+        steps[half + i] = block[2 * i + 1] - block[2 * i - 1] + 128;
+    }
 }
 
 static void put_blocks(FILE *stream, const Frame *frame, int64_t *offsets) {
@@ -76,20 +78,19 @@ static void put_blocks(FILE *stream, const Frame *frame, int64_t *offsets) {
     g_autofree void *block = g_malloc(BLOCK_ROWS * row_bytes);
     g_autofree void *steps = g_malloc(BLOCK_ROWS * row_bytes);
     g_autofree void *packed = g_malloc(BLOCK_ROWS * row_bytes);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    g_autofree Deflater *deflater = g_new0(Deflater, 1);
     for (int top = 0; top < frame->size.height && !ferror(stream); top += BLOCK_ROWS) {
         int rows = MIN(BLOCK_ROWS, frame->size.height - top);
         size_t bytes = rows * row_bytes;
         gather_rows(frame, top, rows, block);
         predict(block, bytes, steps);
         // A block that does not shrink is stored as it is, which readers tell by its length.
-        size_t shrunk = libdeflate_zlib_compress(compressor, steps, bytes, packed, bytes - 1);
+        size_t shrunk = deflater_pack(deflater, steps, bytes, packed);
         if (shrunk) bytes = shrunk;
         *offsets++ = ftello(stream);
         fwrite((int32_t[]){top, (int32_t)bytes}, sizeof(int32_t), 2, stream);
         fwrite(shrunk ? packed : block, 1, bytes, stream);
     }
-    libdeflate_free_compressor(compressor);
 }
 
 bool exr_file_write(const char *path, const Frame *frame, const Facts *facts) {

@@ -2,10 +2,10 @@
 
 #include "base/failure.h"
 #include "output/atomic_file.h"
+#include "output/deflater.h"
 #include "output/vectorised.h"
 
 #include <errno.h>
-#include <isa-l/igzip_lib.h>
 #include <png.h>
 #include <string.h>
 
@@ -38,14 +38,10 @@ static size_t filter_row(const Frame *frame, int y, uint8_t *filtered) {
     return 1 + pixel_bytes(frame->format) / 4 * 3 * width;
 }
 
-// ISA-L deflates many times faster than libpng's zlib. Its level 0, with codes fitted to a sample of the rows,
-// is nearly as good as its level 1, whose output depends on where in memory its state lies.
 typedef struct {
-    struct isal_zstream stream;
-    struct isal_huff_histogram histogram;
-    struct isal_hufftables codes;
+    Deflater deflater;
     uint8_t row[1 + LARGEST_SIDE * 6], chunk[CHUNK_BYTES];
-} Deflater;
+} Workspace;
 
 static void on_error(png_structp png, const char *message G_GNUC_UNUSED) {
     fail_to_write(png_get_error_ptr(png), errno);
@@ -74,27 +70,22 @@ static void put_header(png_structp png, png_infop info, const Frame *frame, cons
     png_write_info(png, info);
 }
 
-static void put_rows_quickly(png_structp png, const Frame *frame, Deflater *deflater) {
+static void put_rows_quickly(png_structp png, const Frame *frame, Workspace *work) {
     for (int y = 0; y < frame->size.height; y += ROWS_PER_SAMPLE)
-        isal_update_histogram(deflater->row, (int)filter_row(frame, y, deflater->row), &deflater->histogram);
-    isal_create_hufftables(&deflater->codes, &deflater->histogram);
-
-    struct isal_zstream *stream = &deflater->stream;
-    isal_deflate_init(stream);
-    isal_deflate_set_hufftables(stream, &deflater->codes, IGZIP_HUFFTABLE_CUSTOM);
-    stream->gzip_flag = IGZIP_ZLIB;
+        deflater_sample(&work->deflater, work->row, filter_row(frame, y, work->row));
+    struct isal_zstream *stream = deflater_start(&work->deflater);
     for (int y = 0; stream->internal_state.state != ZSTATE_END;) {
-        stream->next_out = deflater->chunk;
+        stream->next_out = work->chunk;
         stream->avail_out = CHUNK_BYTES;
         while (stream->avail_out > 0 && stream->internal_state.state != ZSTATE_END) {
             if (stream->avail_in == 0 && !stream->end_of_stream) {
-                stream->next_in = deflater->row;
-                stream->avail_in = filter_row(frame, y, deflater->row);
+                stream->next_in = work->row;
+                stream->avail_in = filter_row(frame, y, work->row);
                 stream->end_of_stream = ++y == frame->size.height;
             }
             isal_deflate(stream);
         }
-        png_write_chunk(png, (png_const_bytep) "IDAT", deflater->chunk, CHUNK_BYTES - stream->avail_out);
+        png_write_chunk(png, (png_const_bytep) "IDAT", work->chunk, CHUNK_BYTES - stream->avail_out);
     }
     png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
@@ -111,7 +102,7 @@ static void put_rows_tightly(png_structp png, const Frame *frame) {
 bool png_file_write(const char *path, const Frame *frame, const Facts *facts, PngEffort effort) {
     g_autoptr(AtomicFile) file = atomic_file_open(path);
     if (!file) return false;
-    g_autofree Deflater *deflater = g_new0(Deflater, 1);
+    g_autofree Workspace *work = g_new0(Workspace, 1);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, file->path, on_error, NULL);
     png_infop info = png_create_info_struct(png);
     volatile bool encoded = false;
@@ -119,7 +110,7 @@ bool png_file_write(const char *path, const Frame *frame, const Facts *facts, Pn
         png_init_io(png, file->stream);
         put_header(png, info, frame, facts);
         if (effort == PNG_QUICK)
-            put_rows_quickly(png, frame, deflater);
+            put_rows_quickly(png, frame, work);
         else
             put_rows_tightly(png, frame);
         encoded = true;
