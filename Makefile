@@ -95,9 +95,9 @@ man/%.1: man/%.1.scd scripts/make-manual $(BUILD)/canyon-render
 ROOT = $(DESTDIR)$(PREFIX)
 ZSH_COMPLETIONS ?= share/zsh/site-functions
 EXAMPLES := $(filter shaders/lib/% shaders/cathedral/% shaders/primer/%,$(EMBEDDED))
-DOCUMENTS := README.md CHANGELOG.md $(shell find docs -type f)
+DOCUMENTS = README.md CHANGELOG.md $(shell find docs -type f)
 # Each as MODE:FILE:DESTINATION, the last below PREFIX.
-INSTALLED := 755:$(BUILD)/canyon-render:bin/canyon-render \
+INSTALLED = 755:$(BUILD)/canyon-render:bin/canyon-render \
              755:scripts/canyon-render-slurm:bin/canyon-render-slurm \
              644:scripts/completions/canyon-render.bash:share/bash-completion/completions/canyon-render \
              644:scripts/completions/canyon-render.zsh:$(ZSH_COMPLETIONS)/_canyon-render \

@@ -47,8 +47,8 @@ _VALUE_
 	A number, *true* or *false*, or for a vector, numbers with commas between them.
 
 _RULE_
-	*default*, *exact*, or limits such as *psnr=40,max=8*. *default,off=1%* amends
-	the default. The limits are *off*, *blot*, *streak*, *noise*, *drift*, *psnr*
+	*default*, *strict*, *exact*, or limits such as *psnr=40,max=8*. *default,off=1%*
+	amends the default. The limits are *off*, *blot*, *streak*, *noise*, *drift*, *psnr*
 	and *max*; golden.md defines them.
 
 *--check* uses the software device unless told otherwise. *--shutter* brings 16

@@ -8,15 +8,15 @@
 
 static const struct {
     const char *name, *unit;
-    double usual, highest;
+    double usual, strict, highest;
 } limits[MEASURE_COUNT] = {
-    [MEASURE_PSNR] = {"psnr", "", NAN, 200},
-    [MEASURE_MAX] = {"max", "", NAN, 255},
-    [MEASURE_OFF] = {"off", "%", 0.5, 100},
-    [MEASURE_BLOT] = {"blot", "", 12, (BLOT_SIDE * BLOT_SIDE)},
-    [MEASURE_STREAK] = {"streak", "", 12, (PATCH_SIDE * PATCH_SIDE)},
-    [MEASURE_NOISE] = {"noise", "", 0.12, ROUNDING_LEVELS},
-    [MEASURE_DRIFT] = {"drift", "", 0.35, ROUNDING_LEVELS},
+    [MEASURE_PSNR] = {"psnr", "", NAN, NAN, 200},
+    [MEASURE_MAX] = {"max", "", NAN, NAN, 255},
+    [MEASURE_OFF] = {"off", "%", 0.5, 0.03, 100},
+    [MEASURE_BLOT] = {"blot", "", 12, 12, (BLOT_SIDE * BLOT_SIDE)},
+    [MEASURE_STREAK] = {"streak", "", 12, 12, (PATCH_SIDE * PATCH_SIDE)},
+    [MEASURE_NOISE] = {"noise", "", 0.12, 0.0015, ROUNDING_LEVELS},
+    [MEASURE_DRIFT] = {"drift", "", 0.35, 0.1, ROUNDING_LEVELS},
 };
 
 static bool parse_limit(char *text, Tolerance *tolerance) {
@@ -41,11 +41,12 @@ bool tolerance_parse(const char *text, Tolerance *tolerance) {
     g_auto(GStrv) parts = g_strsplit(text ? text : "default", ",", -1);
     if (!parts[0]) return fail(STATUS_BAD_INPUT, "--tolerance: the value is empty");
     bool usual = g_ascii_strcasecmp(parts[0], "default") == 0;
+    bool strict = g_ascii_strcasecmp(parts[0], "strict") == 0;
     bool exact = g_ascii_strcasecmp(parts[0], "exact") == 0 && !parts[1];
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
-        tolerance->limits[measure] = usual ? limits[measure].usual : NAN;
+        tolerance->limits[measure] = usual ? limits[measure].usual : strict ? limits[measure].strict : NAN;
     if (exact) tolerance->limits[MEASURE_MAX] = 0;
-    for (char **part = parts + (usual || exact); *part; part++)
+    for (char **part = parts + (usual || strict || exact); *part; part++)
         if (!parse_limit(g_strstrip(*part), tolerance)) return failure_prefix("--tolerance");
     return true;
 }

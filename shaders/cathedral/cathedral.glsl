@@ -16,8 +16,8 @@ Ray cameraRay(vec2 pixel) {
     vec3 eye = shift + vec3(0.35 * sin(angle), 1.5 + 0.1 * sin(2.0 * angle), 0.7 * cos(angle));
     vec3 toOrb = normalize(ORB_CENTRE - eye);
     vec2 heading = rotate(normalize(toOrb.xz), radians(yaw));
-    float elevation = clamp(asin(toOrb.y) + radians(pitch), -1.5, 1.5); // never over the top
-    vec3 gaze = vec3(heading.x, tan(elevation), heading.y);
+    vec2 tilt = rotate(vec2(length(toOrb.xz), toOrb.y), radians(pitch)); // drivers disagree about asin()
+    vec3 gaze = vec3(heading * max(tilt.x, 0.07), tilt.y).xzy;           // never over the top
     return lookAt(eye, eye + gaze, screenPoint(pixel, iResolution.xy), 1.3);
 }
 

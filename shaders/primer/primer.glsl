@@ -4,6 +4,7 @@
 //! duration 8
 //! param float jump = 0.45 [0, 1]          How high the rabbit jumps
 //! param float squash = 1 [0, 1.5]         How much it squashes and stretches
+//! param float turn = 0 [-180, 180]        Degrees that it turns from the camera
 //! param vec3  fur = 0.8,0.55,0.36 [0, 1]   Its colour, in linear light
 //! view normals    Which way each surface faces
 //! view sun        Sunlight, before shadows
@@ -120,7 +121,7 @@ vec3 skyColour(vec3 direction) {
 
 void mainImage(out vec4 colour, vec2 pixel) {
     float orbit = TAU * fract(iTime / DURATION);
-    pose = poseAt(fract(iTime * HOPS / DURATION), orbit + 0.45 * sin(2.0 * orbit));
+    pose = poseAt(fract(iTime * HOPS / DURATION), orbit + 0.45 * sin(2.0 * orbit) + radians(turn));
 
     vec3 target = vec3(0.0, 0.9, 0.0), eye = target + vec3(2.1 * sin(orbit), 0.0, 2.1 * cos(orbit));
     Ray ray = lookAt(eye, target, screenPoint(pixel, iResolution.xy), 1.8);
