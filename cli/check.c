@@ -129,7 +129,11 @@ bool command_check(const Options *options) {
 
     g_auto(Bench) bench = bench_for(options, options->operands->len > 0 ? folders[0] : "golden");
     g_autoptr(GPtrArray) cases = read_cases(bench.manifest_path);
-    if (!cases || !pick_cases(cases, options->cases)) return false;
+    if (!cases) return false;
+    notices_mute(true);
+    for (guint i = 0; options->update && i < cases->len; i++) bench_survey(&bench, cases->pdata[i]);
+    notices_mute(options->quiet);
+    if (!pick_cases(cases, options->cases)) return false;
     g_autoptr(Report) report = options->report ? report_open(options->report, &bench) : NULL;
     return (report || !options->report) && run_cases(&bench, cases, report);
 }

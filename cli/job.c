@@ -59,7 +59,7 @@ Frame *job_render(Job *job, Rational time) {
 }
 
 Facts job_facts(const Job *job, const Rational *time) {
-    GString *arguments = g_string_new(job->scene->arguments->str);
+    g_autoptr(GString) arguments = g_string_new(job->scene->arguments->str);
     if (time) {
         g_string_append(arguments, " --t ");
         append_rational(arguments, *time);
@@ -73,7 +73,7 @@ Facts job_facts(const Job *job, const Rational *time) {
         [FACT_SOFTWARE] = g_strdup("canyon-render " VERSION),
         [FACT_RENDERER] = g_strdup(job->gpu ? job->gpu->renderer : NULL),
         [FACT_DRIVER] = g_strdup(job->gpu ? job->gpu->version : NULL),
-        [FACT_ARGUMENTS] = g_string_free(arguments, false),
+        [FACT_ARGUMENTS] = g_utf8_make_valid(arguments->str, -1),
         [FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources)),
     }};
 }

@@ -29,6 +29,7 @@ static bool run(char **arguments) {
 int main(int argc G_GNUC_UNUSED, char **argv) {
     memory_prepare();
     devices_configure();
+    g_setenv("SVT_LOG", "1", false); // that encoder prints a banner of its own, past FFmpeg's log
     guard_start();
     Status status = run(argv) ? STATUS_OK : failure_report();
 #ifndef __SANITIZE_ADDRESS__ // which looks for leaks in an exit handler

@@ -131,6 +131,7 @@ Scene *options_scene(const Options *options) {
     return scene_open(&(SceneRequest){
         .name = options->operands->len > 0 ? names[0] : "canyon",
         .channels = options->channels,
+        .size = options->size,
         .choices = {options->presets, options->settings, options->view, options->quality},
     });
 }

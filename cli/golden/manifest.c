@@ -8,10 +8,10 @@
 #include <string.h>
 
 #define FORMAT_LINE "# canyon-render golden manifest, format "
-#define FORMAT "1"
+#define FORMAT 1
 
-static const char HEADER[] = FORMAT_LINE FORMAT
-    "\n# Each line is a case: its name, then its arguments, with paths relative to this file.\n";
+static const char HEADER[] = FORMAT_LINE G_STRINGIFY(
+    FORMAT) "\n# Each line is a case: its name, then its arguments, with paths relative to this file.\n";
 
 char *case_golden_path(const Case *golden_case, const char *folder) {
     g_autofree char *file = g_strconcat(case_name(golden_case), ".png", NULL);
@@ -37,7 +37,7 @@ static bool claim_name(GHashTable *lines_by_name, const char *name, int line) {
 }
 
 static bool parse_line(GPtrArray *cases, GHashTable *lines_by_name, const char *text, int line) {
-    if (g_str_has_prefix(text, FORMAT_LINE) && strcmp(text, FORMAT_LINE FORMAT) != 0)
+    if (g_str_has_prefix(text, FORMAT_LINE) && g_ascii_strtoll(text + strlen(FORMAT_LINE), NULL, 10) > FORMAT)
         return fail(STATUS_BAD_INPUT, "format %s needs a newer canyon-render", text + strlen(FORMAT_LINE));
     if (*text == '\0' || *text == '#') return true;
     if (!g_utf8_validate(text, -1, NULL)) return fail(STATUS_BAD_INPUT, "not UTF-8; save the file as that");

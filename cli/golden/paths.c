@@ -1,8 +1,8 @@
 #include "paths.h"
 
+#include "base/text_file.h"
 #include "cli/options.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef char *Rewrite(const char *path, const char *folder);
@@ -12,8 +12,8 @@ static char *from_folder(const char *path, const char *folder) {
 }
 
 char *path_resolve(const char *path) {
-    char resolved[PATH_MAX];
-    if (realpath(path, resolved)) return g_strdup(resolved);
+    char *resolved = path_real(path);
+    if (resolved) return resolved;
     g_autofree char *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
     g_autofree char *base = strcmp(parent, path) != 0 ? path_resolve(parent) : NULL;
     return g_canonicalize_filename(name, base);

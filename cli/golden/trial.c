@@ -24,10 +24,18 @@ void bench_clear(Bench *bench) {
     g_hash_table_unref(bench->inputs);
 }
 
-static bool note_inputs(Bench *bench, const Scene *scene, const char *golden_path) {
+static void note_inputs(Bench *bench, const Scene *scene) {
     for (guint i = 0; i < scene->inputs->len; i++)
         g_hash_table_add(bench->inputs, path_resolve(scene->inputs->pdata[i]));
-    return check_not_an_input(golden_path, scene->inputs);
+}
+
+void bench_survey(Bench *bench, const Case *golden_case) {
+    g_auto(GStrv) words = words_from_folder(golden_case->words, bench->folder);
+    g_auto(Options) options = {0};
+    g_autoptr(Scene) scene =
+        words && options_parse(&options, COMMAND_CASE, words) ? options_scene(&options) : NULL;
+    if (scene) note_inputs(bench, scene);
+    g_free(failure_take().message); // its own trial will report that
 }
 
 bool bench_render(Bench *bench, char **words, const char *golden_path, Picture *picture,
@@ -41,7 +49,9 @@ bool bench_render(Bench *bench, char **words, const char *golden_path, Picture *
     options.timeout = bench->options->timeout;
 
     g_autoptr(Job) job = job_open(&options);
-    if (!job || !note_inputs(bench, job->scene, golden_path)) return false;
+    if (!job) return false;
+    note_inputs(bench, job->scene);
+    if (!check_not_an_input(golden_path, job->scene->inputs)) return false;
     if (!bench->gpu) bench->gpu = gpu_open(bench->options->device);
     bench->no_device = !bench->gpu;
     if (!bench->gpu || !job_start(job, bench->gpu, PIXELS_8)) return false;
@@ -79,7 +89,10 @@ static void judge(Trial *trial, const Bench *bench, const char *path, const Tole
 }
 
 static void update(Trial *trial, const Bench *bench, const char *path) {
-    if (png_file_write(path, trial->actual.frame, &trial->actual.facts, PNG_SMALL))
+    g_autofree char *real = path_resolve(path);
+    if (g_hash_table_contains(bench->inputs, real)
+            ? fail(STATUS_BAD_INPUT, "%s is a texture of another case; rename this case", path)
+            : png_file_write(path, trial->actual.frame, &trial->actual.facts, PNG_SMALL))
         conclude(trial, OUTCOME_UPDATED, STATUS_OK, NULL);
     else
         conclude_broken(trial, bench);

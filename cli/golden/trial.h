@@ -21,6 +21,9 @@ Bench bench_for(const Options *options, const char *folder);
 void bench_clear(Bench *bench);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, bench_clear)
 
+// Adds a case's files to the inputs without rendering it, so that no golden is written over one of them.
+void bench_survey(Bench *bench, const Case *golden_case);
+
 // Renders a case's `words`, whose paths are usable from the current folder, and finds its tolerance. Fails if
 // the case reads `golden_path`.
 bool bench_render(Bench *bench, char **words, const char *golden_path, Picture *picture,

@@ -194,6 +194,7 @@ static bool apply_setting(Controls *controls, const char *setting, bool in_prese
         Parameter *parameter = require_named(controls->parameters, "parameter", name);
         if (!parameter) return false;
         if (!parameter_parse(parameter, text, parameter->value)) return failure_prefix("%s", name);
+        parameter->chosen = true;
         name = parameter->name;
     }
     const char *earlier = g_hash_table_lookup(given, name);
@@ -261,7 +262,8 @@ void append_declarations(GString *glsl, const Controls *controls) {
 void append_choices(GString *arguments, const Controls *controls) {
     for (guint i = 0; i < controls->parameters->len; i++) {
         const Parameter *parameter = controls->parameters->pdata[i];
-        if (same_value(parameter, parameter->value, parameter->initial)) continue;
+        bool matters = parameter->chosen && parameter->binding == BINDING_OWN; // unset, it may be fed
+        if (!matters && same_value(parameter, parameter->value, parameter->initial)) continue;
         g_string_append_printf(arguments, " --set %s=", parameter->name);
         append_parameter_value(arguments, parameter, parameter->value);
     }

@@ -24,6 +24,7 @@ typedef struct {
     int components;
     double min, max;
     double initial[MOST_COMPONENTS], value[MOST_COMPONENTS];
+    bool chosen; // by a setting, even if to its initial value
 } Parameter;
 
 typedef struct {

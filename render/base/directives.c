@@ -96,11 +96,11 @@ static bool read_summary(Controls *controls, const char *text) {
     return true;
 }
 
-// "TYPE NAME =", and not a line of GLSL that was commented out.
+// "TYPE NAME =" or "TYPE NAME 1", and not a line of GLSL that was commented out.
 static bool looks_like_parameter(const char *text) {
     g_free(take_until(&text, " \t="));
     g_autofree char *name = take_until(&text, " \t=");
-    if (!*name || !take_mark(&text, '=')) return false;
+    if (!*name || !(take_mark(&text, '=') || g_ascii_isdigit(*text))) return false;
     const char *semicolon = strchr(text, ';');
     return !semicolon || (*after_space(semicolon + 1) != '\0' && *after_space(semicolon + 1) != '/');
 }
@@ -110,9 +110,7 @@ static bool looks_like_preset(const char *text) {
     return *text != '=' && is_setting(text);
 }
 
-static bool looks_like_time(const char *text) {
-    return !strpbrk(text, SPACE) && g_ascii_isdigit(text[strspn(text, "-.")]);
-}
+static bool looks_like_time(const char *text) { return g_ascii_isdigit(text[strspn(text, "-.")]); }
 
 static bool read_directive(Controls *controls, const char *text, GHashTable *seen, Origin origin,
                            OtherDirective other, void *context) {
@@ -141,8 +139,10 @@ bool directives_read_more(const Source *source, Controls *controls, GHashTable *
         bool is_directive = !in_comment && g_str_has_prefix(line, "//!");
         in_comment = ends_in_comment(line, in_comment);
         if (!is_directive) continue;
+        char *remark = strstr(line, " // ");
+        if (remark) *remark = '\0';
         Origin origin = source_origin(source, number);
-        if (!read_directive(controls, after_space(line + 3), seen, origin, other, context))
+        if (!read_directive(controls, after_space(g_strchomp(line) + 3), seen, origin, other, context))
             return failure_locate(origin.file, origin.line);
     }
     return true;

@@ -22,8 +22,8 @@ void target_destroy(Target *target);
 // Makes `target` the one that draws go to.
 void target_bind(const Target *target);
 
-// Runs a fragment program on every pixel. A large target is drawn tile by tile, so that no draw is long
-// enough to trip a GPU's watchdog; the pixels are the same.
+// Runs a fragment program on every pixel. A large target is drawn tile by tile, so that its size alone
+// does not trip a GPU's watchdog; the pixels are the same.
 void target_fill(const Target *target, GLuint program);
 
 // The same for a long shader, which llvmpipe is kept from compiling twice, at a small cost for each pixel.

@@ -71,6 +71,7 @@ static bool read_jpeg(FILE *file, Frame **frame) {
     int subsampling, colour_space;
     bool ok = tjDecompressHeader3(decoder, bytes, length, &size.width, &size.height, &subsampling,
                                   &colour_space) == 0 &&
+              (colour_space < TJCS_CMYK || fail(STATUS_BAD_INPUT, "a CMYK JPEG; save it as RGB")) &&
               check_size(size) && (*frame = frame_new(size, PIXELS_8)) &&
               tjDecompress2(decoder, bytes, length, (*frame)->memory, size.width, 0, size.height, TJPF_RGBA,
                             TJFLAG_BOTTOMUP | TJFLAG_ACCURATEDCT) == 0;

@@ -7,8 +7,8 @@ typedef struct {
     double limits[MEASURE_COUNT]; // the least PSNR, and the most of the others; NAN for no limit
 } Tolerance;
 
-// "default", "exact", or limits such as "psnr=40,blot=20", which may follow "default," to amend that.
-// NULL is the default.
+// "default", "strict", "exact", or limits such as "psnr=40,blot=20", which may follow either of the first two
+// to amend it. NULL is the default.
 bool tolerance_parse(const char *text, Tolerance *tolerance);
 
 // Appends the limits that `difference` breaks, such as "blot 25 > 12, psnr 31.2 < 40". Returns whether it

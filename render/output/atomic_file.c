@@ -1,6 +1,7 @@
 #include "output/atomic_file.h"
 
 #include "base/failure.h"
+#include "base/text_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,8 +34,8 @@ bool fail_to_write(const char *path, int error) {
 
 // Writing through a symbolic link replaces its target, and leaves the link.
 static char *final_name(const char *path) {
-    char resolved[PATH_MAX];
-    return g_strdup(g_file_test(path, G_FILE_TEST_IS_SYMLINK) && realpath(path, resolved) ? resolved : path);
+    char *target = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? path_real(path) : NULL;
+    return target ? target : g_strdup(path);
 }
 
 static bool create_temporary(AtomicFile *file) {

@@ -7,6 +7,8 @@
 #include "output/spool.h"
 #include "output/yuv.h"
 
+#include <string.h>
+
 struct VideoFile {
     AVCodecContext *encoder;
     Container *container;
@@ -125,8 +127,17 @@ bool video_file_finish(VideoFile *video) {
     return encode(video, NULL) && container_finish(video->container);
 }
 
+// SVT-AV1 hangs if it is closed before it has been drained, or drained before it has had a frame.
+static void discard_the_rest(const VideoFile *video) {
+    if (strcmp(video->encoder->codec->name, "libsvtav1") != 0) return;
+    if (video->encoded == 0) ffmpeg.avcodec_send_frame(video->encoder, video->picture);
+    int result = ffmpeg.avcodec_send_frame(video->encoder, NULL);
+    while (result >= 0) result = ffmpeg.avcodec_receive_packet(video->encoder, video->packet);
+}
+
 void video_file_free(VideoFile *video) {
     if (!video) return;
+    discard_the_rest(video);
     container_free(video->container);
     spool_free(video->spool);
     palette_free(video->palette);

@@ -49,6 +49,7 @@ typedef struct {
     const char *name;          // a built-in scene's, or else a file's path
     const GPtrArray *channels; // "N=FILE" strings; may be NULL
     Choices choices;
+    Size size; // as the user asked for it; a cap or a contact sheet draws it smaller
 } SceneRequest;
 
 // Reads the scene and applies the choices. This needs no GPU, so bad input is found before any is opened.

@@ -48,17 +48,25 @@ vec3 withAssertions(vec3 colour) {
 
 // Once its budget of trips is spent, an older llvmpipe leaves every loop after one trip, and says nothing.
 // So one more loop, whose length the compiler cannot know, tells whether the ones before it were whole.
+// After a loop that is plainly endless, the compiler drops all else, and nothing arrives at all.
 #if CHECKS_LOOPS
-layout(std430, binding = 0) writeonly buffer LoopReport { uint cutShort; };
+layout(std430, binding = 0) writeonly buffer LoopReport {
+    uint arrived[2];
+}; // with every loop whole; with one cut short
 uniform int two;
 
 void checkLoops() {
     int trips = 0;
     while (trips < two) trips++;
-    if (trips != two) cutShort = 1u;
+    arrived[int(trips != two)] = 1u;
 }
+
+// llvmpipe divides by a constant zero to give no number at all, and a loop's counter becomes a constant when
+// the loop is unrolled.
+#define divisor(counter) ((counter) + (two - 2))
 #else
 void checkLoops() {}
+#define divisor(counter) (counter)
 #endif
 
 void main() {

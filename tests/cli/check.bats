@@ -202,3 +202,14 @@ END
     same "$status" 3
     contains "$output" "cannot write standard output"
 }
+
+@test "--update never writes a golden over another case's texture" {
+    two_cases
+    shader reader.glsl 'colour = texture(iChannel0, pixel);'
+    echo 'reader ../reader.glsl --size 8x8 --channel 0=red.png' >>golden/manifest.txt
+    shader red.glsl 'colour = vec4(1);'
+    run canyon-render --check --update --case red
+    same "$status" 2
+    contains "$output" "red.png is a texture of another case"
+    same "$(pixel golden/red.png all)" "204 0 0"
+}

@@ -202,3 +202,15 @@ stop_with() {
     run canyon-render ../a.glsl --size 4x4 --t 1 --quiet -o a.mkv
     same "$status $output" "0 "
 }
+
+@test "an encoder that must be drained does not hang a failure" {
+    shader a.glsl 'colour = vec4(1);'
+    run timeout 60 canyon-render a.glsl --size 256x144 --codec libsvtav1 -o missing/f.mkv
+    same "$status $output" "3 canyon-render: cannot write missing/f.mkv: No such file or directory; create its folder first"
+}
+
+@test "a scene whose name is not UTF-8 resumes" {
+    shader $'a\xff.glsl' 'colour = vec4(1);'
+    for name in f.mp4 f_##.png f.mp4 f_##.png; do canyon-render $'a\xff.glsl' --size 16x8 --to 2f --resume -o $name; done
+    test -s f.mp4 -a -s f_01.png
+}

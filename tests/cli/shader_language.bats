@@ -213,3 +213,38 @@ EOF
         'vec2 v = pixel; wipe(v, float[](1., 2.), 3);' 'v == vec2(0)'
     is_green a.glsl
 }
+
+@test "a loop that plainly never ends is an error, not a black picture" {
+    shader a.glsl 'int i = 0; while (i < 10) colour.r += 0.01 * pixel.x;'
+    refuses 3 "a.glsl" a.glsl --size 8x8 --timeout 5 -o f.png
+}
+
+@test "dividing by a counter that starts at zero gives infinity, as on a GPU" {
+    shader a.glsl 'for (float i; i < 30.; i++) colour.g += .01 * pixel.x / i;'
+    is_green a.glsl
+    verdict b.glsl '' 'float sum; int n; for (int i = 0; i < 4; i++) { sum += pixel.x / float(i); if (i > 0) n += 6 / i; }' \
+        'sum > 1e30 && n == 11'
+    is_green b.glsl
+}
+
+@test "a slip in a directive is an error or is understood, and is never passed over" {
+    slip() { printf '%s\n' "$1" >a.glsl && shader body.glsl 'colour.g = 1.;' && cat body.glsl >>a.glsl; }
+    slip '//! duration 4 s' && refuses 2 "a.glsl:1: '4 s' is not a time" a.glsl -o f.png
+    slip '//! buffer E body.glsl' && refuses 2 "a.glsl:1: a buffer is written" a.glsl -o f.png
+    slip '//! channel 0 A' && refuses 2 "add '//! buffer A FILE'" a.glsl -o f.png
+    slip $'//! duration 4 // four\n//! param float r 0.5'
+    contains "$(canyon-render --list a.glsl)" " 4 s"
+    contains "$(canyon-render --list a.glsl)" r=0.5
+}
+
+@test "a p5.js shader gets its resolution, its time unless set, and a white vertex colour" {
+    echo 'uniform vec2 resolution; uniform float time; varying vec4 vVertexColor; varying vec3 vNormal;
+          void main() { gl_FragColor = vVertexColor * vec4(vec3(resolution / 255.0, time) + vNormal, 1); }' >a.frag
+    same "$(colours a.frag)" "16 8 128"
+    same "$(colours a.frag --set time=0)" "16 8 0"
+}
+
+@test "the pointer keeps its place when the picture is drawn smaller" {
+    verdict a.glsl '' '' 'iMouse.xy / iResolution.xy == vec2(0.25, 0.5)'
+    is_green a.glsl --set iMouse=4,4,0,0 --max-pixels 32
+}

@@ -111,6 +111,8 @@ static void rounding_and_stray_pixels_pass(void **state G_GNUC_UNUSED) {
         sprinkle(frame, 0.1, 0.5);
         for (int stray = 0; stray < 6; stray++) add(frame, 20 * stray, 11 * stray, 150);
         assert_keeps(frame, NULL);
+        assert_breaks(frame, "strict", "noise");
+        assert_keeps(frame, "strict,noise=0.12,drift=0.35,off=0.5");
     }
     g_autoptr(Frame) tiny = grey((Size){16, 16});
     add(tiny, 3, 3, 150);

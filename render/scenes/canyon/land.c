@@ -88,6 +88,7 @@ bool land_bake(Land *land, Gpu *gpu, double origin) {
     land_bind(land);
     bind_image(WORK_IMAGE, land->height_map, GL_WRITE_ONLY, GL_RGBA32I);
     uniform_origin(program, origin);
+    glMemoryBarrier(GL_SHADER_IMAGE_ACCESS_BARRIER_BIT); // the last sample may still be reading the old map
     land->origin = origin;
     return land->baked = run(program, MAP_WIDTH, MAP_LENGTH / MAP_GROUP_LENGTH, 1);
 }

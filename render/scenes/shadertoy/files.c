@@ -30,7 +30,9 @@ static bool looks_like_file(const char *word) {
 }
 
 static bool read_buffer(Reader *reader, char **words, Origin origin) {
-    if (!is_one_of(words[0], "ABCD") || !looks_like_file(words[1]) || words[2]) return true;
+    if (strlen(words[0]) != 1 || !looks_like_file(words[1])) return true;
+    if (!is_one_of(words[0], "ABCD") || words[2])
+        return fail(STATUS_BAD_INPUT, "a buffer is written as a letter from A to D and one file");
     if (reader->pass->slot != SLOT_IMAGE)
         return fail(STATUS_BAD_INPUT, "buffers are named in the Image's file, not in a buffer's");
     BufferFile file = {*words[0] - 'A', path_beside(origin.file, words[1]), origin};
@@ -73,6 +75,18 @@ static bool add_code(Pass *pass, const char *path, bool builtin) {
     return pass->source->text->len > 0 || fail(STATUS_BAD_INPUT, "%s: the file is empty", path);
 }
 
+static bool check_buffers_exist(const Plan *plan, const char *path) {
+    bool drawn[MOST_PASSES] = {0};
+    for (int i = 0; i < plan->count; i++) drawn[plan->passes[i].slot] = true;
+    for (int i = 0; i < plan->count * CHANNELS; i++) {
+        const Input *input = &plan->passes[i / CHANNELS].inputs[i % CHANNELS];
+        if (input->kind == INPUT_BUFFER && !drawn[input->buffer])
+            return fail(STATUS_BAD_INPUT, "%s: %s is read, but nothing draws it; add '//! buffer %c FILE'",
+                        path, slot_name(input->buffer), 'A' + input->buffer);
+    }
+    return true;
+}
+
 bool files_read(const char *path, bool builtin, Plan *plan, Controls *controls) {
     g_autoptr(GHashTable) seen = directives_seen_new();
     g_autoptr(GArray) buffers = g_array_new(false, false, sizeof(BufferFile));
@@ -87,5 +101,5 @@ bool files_read(const char *path, bool builtin, Plan *plan, Controls *controls) 
             return failure_locate(file->origin.file, file->origin.line);
         if (!directives_read_more(reader.pass->source, controls, seen, read_directive, &reader)) return false;
     }
-    return true;
+    return check_buffers_exist(plan, path);
 }

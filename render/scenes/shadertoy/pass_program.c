@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+// As in wrapper.glsl: whether any pixel ended each way.
+typedef struct {
+    GLuint whole, cut_short;
+} LoopReport;
+
 static Translation *make_prelude(const Pass *pass, const Controls *controls) {
     g_autoptr(GString) declarations = g_string_new(NULL);
     append_declarations(declarations, controls);
@@ -82,7 +87,8 @@ bool pass_program_create(PassProgram *compiled, const Pass *pass, const Controls
             return false;
     if (checks_loops) {
         glCreateBuffers(1, &compiled->loop_report);
-        glNamedBufferStorage(compiled->loop_report, sizeof(GLuint), &(GLuint){0}, GL_DYNAMIC_STORAGE_BIT);
+        glNamedBufferStorage(compiled->loop_report, sizeof(LoopReport), &(LoopReport){0},
+                             GL_DYNAMIC_STORAGE_BIT);
         uniform_int(compiled->program, "two", 2);
     }
     return true;
@@ -94,15 +100,17 @@ void pass_program_destroy(PassProgram *compiled) {
 }
 
 static bool check_loops(const PassProgram *compiled) {
-    GLuint cut_short = 0;
+    LoopReport report;
     glMemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT);
-    glGetNamedBufferSubData(compiled->loop_report, 0, sizeof cut_short, &cut_short);
-    if (!cut_short) return true;
-    glNamedBufferSubData(compiled->loop_report, 0, sizeof(GLuint), &(GLuint){0});
+    glGetNamedBufferSubData(compiled->loop_report, 0, sizeof report, &report);
+    glNamedBufferSubData(compiled->loop_report, 0, sizeof report, &(LoopReport){0});
+    const char *file = source_origin(compiled->pass->source, G_MAXINT).file;
+    if (!report.cut_short)
+        return report.whole || fail(STATUS_SYSTEM, "%s: a loop never ends; see that its counter moves", file);
     return fail(STATUS_SYSTEM,
                 "%s: a loop ran past the driver's limit of 65535 trips a pixel, all loops together; "
                 "shorten the loops, or use a GPU or a newer Mesa (26 has no limit)",
-                source_origin(compiled->pass->source, G_MAXINT).file);
+                file);
 }
 
 bool pass_program_draw(const PassProgram *compiled, const Moment *moment, const Target *target) {

@@ -12,6 +12,7 @@ typedef struct {
     Scene scene;
     Plan plan;
     bool has_feedback;
+    int asked_height;
     PassProgram programs[MOST_PASSES]; // in the plan's order
     Textures textures;
     // The buffers hold this frame at this rate. Before frame 0 they are zero at any rate.
@@ -29,6 +30,7 @@ static bool start(Scene *scene, Gpu *gpu, Size size) {
 
 static bool draw_pass(const Shadertoy *toy, const PassProgram *program, Moment moment, const Target *target) {
     moment.size = target->size;
+    moment.asked_height = toy->asked_height;
     for (int i = 0; i < CHANNELS; i++)
         moment.channel_sizes[i] = toy->textures.channels[program->pass->slot][i].size;
     textures_bind(&toy->textures, program->pass);
@@ -136,6 +138,7 @@ Scene *shadertoy_open(const SceneRequest *request, bool builtin) {
     if (!uniforms_offer(&toy->plan, builtin, scene->controls) ||
         !controls_choose(scene->controls, &request->choices))
         return NULL;
+    toy->asked_height = request->size.height;
     toy->has_feedback = plan_has_feedback(&toy->plan);
     scene->bytes_per_pixel = buffers_bytes_per_pixel(&toy->plan);
     return g_steal_pointer(&scene);

@@ -28,6 +28,8 @@ static const struct {
     {"iTime", FEED_TIME},
     {"iGlobalTime", FEED_TIME},
     {"u_time", FEED_TIME},
+    {"resolution", FEED_SIZE},
+    {"time", FEED_TIME},
     {"iTimeDelta", FEED_DELTA},
     {"u_delta", FEED_DELTA},
     {"iFrameRate", FEED_RATE},
@@ -61,10 +63,20 @@ int channel_named(const char *name) {
 
 bool uniform_is_sampler(const Uniform *uniform) { return strstr(uniform->type, "sampler") != NULL; }
 
-static bool is_date(const char *name) { return strcmp(name, "iDate") == 0; }
+static bool is_date(const char *name) { return strcmp(name, "iDate") == 0 || strcmp(name, "u_date") == 0; }
+
+static bool is_pointer(const char *name) {
+    return strcmp(name, "iMouse") == 0 || strcmp(name, "u_mouse") == 0;
+}
+
+// p5.js sketches fill these themselves, nearly always in the same way. So they are fed unless they are set.
+static bool is_customary(const char *name) {
+    return strcmp(name, "resolution") == 0 || strcmp(name, "time") == 0;
+}
 
 // On Shadertoy, a u_time is a uniform like any other.
 static bool is_fed(const char *name, const Translation *shader) {
+    if (is_customary(name)) return false;
     int channel;
     return feed_for(name, &channel) != FEED_NONE && (shader->has_main || !g_str_has_prefix(name, "u_"));
 }
@@ -125,7 +137,8 @@ bool uniforms_collect(Controls *values, GLuint program, const GArray *uniforms, 
         g_free(value->identifier);
         value->identifier = g_strdup(uniform->spelling);
         const Parameter *choice = controls_find(chosen, uniform->name);
-        if (!choice) continue;
+        if (!choice || (is_customary(uniform->name) && choice->binding == BINDING_OWN && !choice->chosen))
+            continue;
         memcpy(value->initial, choice->value, sizeof value->initial);
         memcpy(value->value, choice->value, sizeof value->value);
         value->binding = BINDING_UNIFORM; // so no feed of the same name overrides it
@@ -145,6 +158,8 @@ void uniforms_advance(Controls *values, const Moment *moment) {
         double *value = uniform->value;
         int channel = 0;
         if (is_date(uniform->name)) value[DATE_SECONDS] = uniform->initial[DATE_SECONDS] + moment->time;
+        for (int axis = 0; is_pointer(uniform->name) && axis < uniform->components; axis++)
+            value[axis] = uniform->initial[axis] * moment->size.height / moment->asked_height;
         switch (uniform->binding == BINDING_OWN ? feed_for(uniform->name, &channel) : FEED_NONE) {
         case FEED_SIZE: set_size(value, moment->size); break;
         case FEED_CHANNEL_SIZE: set_size(value, moment->channel_sizes[channel]); break;

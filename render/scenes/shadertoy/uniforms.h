@@ -10,6 +10,7 @@ typedef struct {
     int64_t frame;
     double offset_x, offset_y;
     Size size;
+    int asked_height;             // the pointer is given in pixels of the asked size, which may be larger
     Size channel_sizes[CHANNELS]; // zero where empty
 } Moment;
 

@@ -31,14 +31,33 @@ static void copy_path(Cursor *cursor, GPtrArray *counters) {
     }
 }
 
+// How many tokens make `i` or `float(i)`, if the next ones are that, for a loop's counter, after a "/".
+static int counter_divisor_length(const Cursor *cursor, GPtrArray *counters) {
+    const Token *token = cursor->next;
+    if (token == token_at(cursor->tokens, 0) || !token_among(token - 1, " / /= ")) return 0;
+    bool converted =
+        token_is(token, "float") && token_is(token + 1, "(") && past_group(token + 1) == token + 4;
+    const Token *name = converted ? token + 2 : token;
+    if (name->kind != TOKEN_WORD || token_among(name + 1, " . [ ( ++ -- ") ||
+        !g_ptr_array_find_with_equal_func(counters, name->text, g_str_equal, NULL))
+        return 0;
+    return converted ? 4 : 1;
+}
+
 void copy_expression(Cursor *cursor, const char *stops, GPtrArray *counters) {
     for (int depth = 0; !at_end(cursor);) {
         if (depth == 0 && (is_mark(cursor->next, stops) || is_mark(cursor->next, ")]}"))) return;
         depth += is_mark(cursor->next, "([{") - is_mark(cursor->next, ")]}");
         bool is_member = cursor->next > token_at(cursor->tokens, 0) && token_is(cursor->next - 1, ".");
-        if (cursor->next->kind == TOKEN_WORD && !is_member && is_mark(cursor->next + 1, ".["))
+        int divisor_length = counter_divisor_length(cursor, counters);
+        if (divisor_length > 0) {
+            emit(cursor, "divisor(");
+            while (divisor_length-- > 0) copy(cursor);
+            emit(cursor, ") ");
+        } else if (cursor->next->kind == TOKEN_WORD && !is_member && is_mark(cursor->next + 1, ".[")) {
             copy_path(cursor, counters);
-        else
+        } else {
             copy(cursor);
+        }
     }
 }

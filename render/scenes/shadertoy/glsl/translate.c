@@ -96,13 +96,12 @@ static Storage storage_of(const Token *token, const Token *end) {
     return STORAGE_PLAIN;
 }
 
-// A global output, or a vec2 input, loses its qualifiers: runShader() reads the one, and we fill the other.
+// A global output or input loses its qualifiers: runShader() reads the one, and we fill the other.
 static Head head(Translator *t, bool global) {
     Cursor *c = &t->cursor;
     const Token *type = past_qualifiers(c->next);
     Head result = {.storage = storage_of(c->next, type)};
-    bool made_plain =
-        global && (result.storage == STORAGE_OUT || (result.storage == STORAGE_IN && token_is(type, "vec2")));
+    bool made_plain = global && (result.storage == STORAGE_OUT || result.storage == STORAGE_IN);
     while (c->next < type) {
         if (!made_plain && !at(c, "layout") && !at(c, "(")) {
             copy(c);
@@ -270,8 +269,12 @@ static bool initialise(Translator *t, const Variable *variable, Storage storage,
         uniforms_add(t->result->uniforms, variable, c->next->line, MOST_CONTROLS);
         if (t->result->uniforms->len > MOST_CONTROLS)
             cursor_refuse(c, "there are over %d uniforms", MOST_CONTROLS);
-    } else if (storage == STORAGE_IN) {
-        if (strcmp(variable->type.name, "vec2") == 0) emit(c, "= samplePosition.xy / pictureSize ");
+    } else if (storage == STORAGE_IN && type_is_simple(variable->type) &&
+               strcmp(variable->type.name, "vec2") == 0) {
+        emit(c, "= samplePosition.xy / pictureSize ");
+    } else if (storage == STORAGE_IN && type_is_simple(variable->type) &&
+               strcasestr(variable->name, "colo")) {
+        emit(c, "= %s(1) ", variable->type.name); // a vertex colour: white leaves the picture as it is
     } else if (type_is_simple(variable->type)) {
         emit(c, "= %s(0) ", variable->type.name);
     } else if (global) {
