@@ -248,3 +248,9 @@ EOF
     verdict a.glsl '' '' 'iMouse.xy / iResolution.xy == vec2(0.25, 0.5)'
     is_green a.glsl --set iMouse=4,4,0,0 --max-pixels 32
 }
+
+@test "arc functions of plain numbers are exact, as in a browser" {
+    verdict a.glsl 'const float THIRD = acos(.5);' '' \
+        'THIRD == 1.04719755 && 1. -asin(-0.3) == 1.30469265 && atan(2.) == 1.10714872 && atan(1., 1.) < .79'
+    is_green a.glsl
+}

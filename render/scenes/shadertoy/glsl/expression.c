@@ -1,5 +1,8 @@
 #include "scenes/shadertoy/glsl/expression.h"
 
+#include <math.h>
+#include <string.h>
+
 static bool needs_clamping(const Token *open, GPtrArray *counters) {
     const Token *index = open + 1, *after = past_group(open);
     if (token_is(after, "(")) return false; // an array's constructor
@@ -44,6 +47,29 @@ static int counter_divisor_length(const Cursor *cursor, GPtrArray *counters) {
     return converted ? 4 : 1;
 }
 
+// A browser works out an arc function of a number exactly, where drivers use a rough polynomial. Returns
+// whether the next tokens were one, and have been replaced by its value.
+static bool fold_arc(Cursor *cursor) {
+    const Token *name = cursor->next;
+    if (!token_among(name, " asin acos atan ") || !token_is(name + 1, "(") ||
+        g_hash_table_contains(cursor->declared, name->text))
+        return false;
+    bool negative = token_is(name + 2, "-");
+    const Token *number = name + 2 + negative;
+    if (number->kind != TOKEN_NUMBER || !strchr(number->text, '.') || !token_is(number + 1, ")"))
+        return false;
+    double argument = (float)g_ascii_strtod(number->text, NULL) * (negative ? -1 : 1);
+    double value = token_is(name, "asin")   ? asin(argument)
+                   : token_is(name, "acos") ? acos(argument)
+                                            : atan(argument);
+    if (isnan(value)) return false;
+
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    while (cursor->next <= number + 1) skip(cursor);
+    emit(cursor, "(%s) ", g_ascii_formatd(digits, sizeof digits, "%.9e", value));
+    return true;
+}
+
 void copy_expression(Cursor *cursor, const char *stops, GPtrArray *counters) {
     for (int depth = 0; !at_end(cursor);) {
         if (depth == 0 && (is_mark(cursor->next, stops) || is_mark(cursor->next, ")]}"))) return;
@@ -56,7 +82,7 @@ void copy_expression(Cursor *cursor, const char *stops, GPtrArray *counters) {
             emit(cursor, ") ");
         } else if (cursor->next->kind == TOKEN_WORD && !is_member && is_mark(cursor->next + 1, ".[")) {
             copy_path(cursor, counters);
-        } else {
+        } else if (is_member || !fold_arc(cursor)) {
             copy(cursor);
         }
     }
