@@ -17,8 +17,26 @@ vec4 asColour(vec3 value) { return vec4(value, 1.0); }
 vec4 asColour(vec2 value) { return vec4(value, 0.0, 1.0); }
 vec4 asColour(float value) { return vec4(value, 0.0, 0.0, 1.0); }
 
-// The shader's smoothstep(). With equal edges a GPU gives a sharp step, which many shaders count on, but
-// llvmpipe compiles the division by zero to a picture of whatever was in memory.
+// Every divisor of the shader's passes through this. A GPU divides by zero to give infinity, which many shaders
+// count on. An older llvmpipe that can see the zero, after inlining and unrolling, draws whatever was in memory.
+// It does not see that the least subnormal number is the same thing.
+#define FOR_SIZES(one, two, three, four, value)                                                              \
+    one divisor(one x) { return value; }                                                                     \
+    two divisor(two x) { return value; }                                                                     \
+    three divisor(three x) { return value; }                                                                 \
+    four divisor(four x) { return value; }
+FOR_SIZES(float, vec2, vec3, vec4, uintBitsToFloat(max(floatBitsToUint(x), 1u)))
+FOR_SIZES(int, ivec2, ivec3, ivec4, x)
+FOR_SIZES(uint, uvec2, uvec3, uvec4, x)
+#define FOR_ROWS(two, three, four)                                                                           \
+    two divisor(two x) { return two(divisor(x[0]), divisor(x[1])); }                                         \
+    three divisor(three x) { return three(divisor(x[0]), divisor(x[1]), divisor(x[2])); }                    \
+    four divisor(four x) { return four(divisor(x[0]), divisor(x[1]), divisor(x[2]), divisor(x[3])); }
+FOR_ROWS(mat2x2, mat3x2, mat4x2)
+FOR_ROWS(mat2x3, mat3x3, mat4x3)
+FOR_ROWS(mat2x4, mat3x4, mat4x4)
+
+// The shader's smoothstep(), which with equal edges hides just such a division.
 float smoothOrSharpStep(float from, float to, float x) {
     return mix(smoothstep(from, to, x), float(x > to), from == to);
 }
@@ -60,13 +78,8 @@ void checkLoops() {
     while (trips < two) trips++;
     arrived[int(trips != two)] = 1u;
 }
-
-// llvmpipe divides by a constant zero to give no number at all, and a loop's counter becomes a constant when
-// the loop is unrolled.
-#define divisor(counter) ((counter) + (two - 2))
 #else
 void checkLoops() {}
-#define divisor(counter) (counter)
 #endif
 
 void main() {

@@ -227,6 +227,36 @@ EOF
     is_green b.glsl
 }
 
+@test "so does dividing by any other zero that the compiler can see" {
+    local soft_min='float softMin(float a, float b, float k) {
+        float h = clamp(.5 + .5 * (b - a) / k, 0., 1.);
+        return mix(b, a, h) - k * h * (1. - h);
+    }'
+    verdict a.glsl "$soft_min" '' 'abs(softMin(pixel.x, 9., 0.) - min(pixel.x, 9.)) < 1e-5'
+    is_green a.glsl
+    local divisor
+    for divisor in '/ 0.' '/ -(-none)' '/ vec2(1, 0).y' '/ abs(none)' '/ both[1]' '/= none * 2.' '/= none > 1. ? 1., 2. : 0.'; do
+        verdict b.glsl 'const float none = 0., both[] = float[](1., 0.);' "float x = pixel.x, y = x $divisor, z = 1.;" \
+            'y > 1e30 && z == 1.'
+        is_green b.glsl
+    done
+    verdict c.glsl '' 'vec2 v = pixel / vec2(2, 0); mat2 m = pixel.x / mat2(1);' \
+        'v.x == .5 * pixel.x && v.y > 1e30 && m[1][1] == pixel.x && m[1][0] > 1e30 && isnan(0. / 0.)'
+    is_green c.glsl
+}
+
+@test "a division keeps its precedence, its type, and its place in a constant" {
+    verdict a.glsl 'const int SIX = 6, TWO = 2;' 'float a = 8., b = 2., c = 4.; int i = 7, j = 1; uint u = 9u;
+        float chained = a / b / c * b - a / -b, stepped = a / b++ + a / --b;
+        true ? a /= b + b : c;
+        c /= b, j++;
+        int[3] three = int[SIX / TWO](1, 2, 3);
+        switch (three[i / j - 1]) { case SIX / TWO: i /= j; }
+        textureOffset(iChannel0, pixel, ivec2(SIX / TWO));' \
+        'chained == 6. && stepped == 8. && a == 2. && c == 2. && i == 3 && u / uint(j) == 4u'
+    is_green a.glsl --channel 0=none
+}
+
 @test "a slip in a directive is an error or is understood, and is never passed over" {
     slip() { printf '%s\n' "$1" >a.glsl && shader body.glsl 'colour.g = 1.;' && cat body.glsl >>a.glsl; }
     slip '//! duration 4 s' && refuses 2 "a.glsl:1: '4 s' is not a time" a.glsl -o f.png

@@ -3,9 +3,11 @@
 #include <math.h>
 #include <string.h>
 
-static bool needs_clamping(const Token *open, GPtrArray *counters) {
-    const Token *index = open + 1, *after = past_group(open);
-    if (token_is(after, "(")) return false; // an array's constructor
+static const char PREFIXES[] = " + - ! ~ ++ -- ";
+
+static void copy_piece(Cursor *cursor, GPtrArray *counters);
+
+static bool needs_clamping(const Token *index, const Token *after, GPtrArray *counters) {
     return after != index + 2 || (index->kind == TOKEN_WORD && !g_ptr_array_find_with_equal_func(
                                                                    counters, index->text, g_str_equal, NULL));
 }
@@ -21,10 +23,12 @@ static void copy_path(Cursor *cursor, GPtrArray *counters) {
             g_string_append_printf(path, ".%s", spelling_of(cursor, cursor->next));
             copy(cursor);
         } else if (at(cursor, "[")) {
-            bool clamps = needs_clamping(cursor->next, counters);
+            const Token *after = past_group(cursor->next);
+            bool constructs = token_is(after, "("); // so this is an array's size
+            bool clamps = !constructs && needs_clamping(cursor->next + 1, after, counters);
             copy(cursor);
             if (clamps) emit(cursor, "clamp(int((");
-            copy_expression(cursor, "", counters);
+            (constructs ? copy_constant : copy_expression)(cursor, "", counters);
             if (clamps) emit(cursor, ")), 0, %s.length() - 1)", path->str);
             copy(cursor);
             g_string_append(path, "[0]");
@@ -32,19 +36,6 @@ static void copy_path(Cursor *cursor, GPtrArray *counters) {
             return;
         }
     }
-}
-
-// How many tokens make `i` or `float(i)`, if the next ones are that, for a loop's counter, after a "/".
-static int counter_divisor_length(const Cursor *cursor, GPtrArray *counters) {
-    const Token *token = cursor->next;
-    if (token == token_at(cursor->tokens, 0) || !token_among(token - 1, " / /= ")) return 0;
-    bool converted =
-        token_is(token, "float") && token_is(token + 1, "(") && past_group(token + 1) == token + 4;
-    const Token *name = converted ? token + 2 : token;
-    if (name->kind != TOKEN_WORD || token_among(name + 1, " . [ ( ++ -- ") ||
-        !g_ptr_array_find_with_equal_func(counters, name->text, g_str_equal, NULL))
-        return 0;
-    return converted ? 4 : 1;
 }
 
 // A browser works out an arc function of a number exactly, where drivers use a rough polynomial. Returns
@@ -70,20 +61,78 @@ static bool fold_arc(Cursor *cursor) {
     return true;
 }
 
-void copy_expression(Cursor *cursor, const char *stops, GPtrArray *counters) {
-    for (int depth = 0; !at_end(cursor);) {
-        if (depth == 0 && (is_mark(cursor->next, stops) || is_mark(cursor->next, ")]}"))) return;
-        depth += is_mark(cursor->next, "([{") - is_mark(cursor->next, ")]}");
-        bool is_member = cursor->next > token_at(cursor->tokens, 0) && token_is(cursor->next - 1, ".");
-        int divisor_length = counter_divisor_length(cursor, counters);
-        if (divisor_length > 0) {
-            emit(cursor, "divisor(");
-            while (divisor_length-- > 0) copy(cursor);
-            emit(cursor, ") ");
-        } else if (cursor->next->kind == TOKEN_WORD && !is_member && is_mark(cursor->next + 1, ".[")) {
-            copy_path(cursor, counters);
-        } else if (is_member || !fold_arc(cursor)) {
-            copy(cursor);
-        }
+static bool at_boundary(const Cursor *cursor) { return at_end(cursor) || is_mark(cursor->next, ";)]}"); }
+
+static const Token *previous(const Cursor *cursor) {
+    return cursor->next - (cursor->next > token_at(cursor->tokens, 0));
+}
+
+// What stands after a "/".
+static void copy_operand(Cursor *cursor, GPtrArray *counters) {
+    while (token_among(cursor->next, PREFIXES)) copy(cursor);
+    if (at_boundary(cursor)) return;
+    do copy_piece(cursor, counters);
+    while (token_among(cursor->next, " ( [ . ++ -- ") ||
+           (token_is(previous(cursor), ".") && cursor->next->kind == TOKEN_WORD));
+}
+
+// What stands after a "/=".
+static void copy_assigned(Cursor *cursor, GPtrArray *counters) {
+    for (int open_choices = 0; !at_boundary(cursor) && (open_choices > 0 || !is_mark(cursor->next, ",:"));) {
+        open_choices += at(cursor, "?") - at(cursor, ":");
+        copy_piece(cursor, counters);
     }
+}
+
+static bool is_zero(const Token *token) {
+    return token->kind == TOKEN_NUMBER && g_ascii_strtod(token->text, NULL) == 0;
+}
+
+// See divisor() in shaders/shadertoy/wrapper.glsl. Any number but zero can do without it, and 0. / 0. must, to
+// stay NaN. What is no operand at all is left for the driver to complain of.
+static bool guards_divisor(const Cursor *cursor) {
+    const Token *operand = cursor->next + 1;
+    if (cursor->in_constant || !token_among(cursor->next, " / /= ") || is_zero(previous(cursor)))
+        return false;
+    if (operand->kind == TOKEN_NUMBER) return at(cursor, "/=") || is_zero(operand);
+    return operand->kind == TOKEN_WORD || token_is(operand, "(") || token_among(operand, PREFIXES);
+}
+
+static void copy_division(Cursor *cursor, GPtrArray *counters) {
+    bool assigns = at(cursor, "/=");
+    copy(cursor);
+    emit(cursor, "divisor(");
+    (assigns ? copy_assigned : copy_operand)(cursor, counters);
+    emit(cursor, ") ");
+}
+
+// Copies a token, or those that must be seen together.
+static void copy_piece(Cursor *cursor, GPtrArray *counters) {
+    const Token *token = cursor->next;
+    bool is_name = token->kind == TOKEN_WORD && !token_is(previous(cursor), ".");
+    if (guards_divisor(cursor)) {
+        copy_division(cursor, counters);
+    } else if (is_mark(token, "([{")) {
+        bool takes_offset = g_str_has_prefix(previous(cursor)->text, "tex") &&
+                            g_str_has_suffix(previous(cursor)->text, "Offset");
+        copy(cursor);
+        (takes_offset ? copy_constant : copy_expression)(cursor, "", counters);
+        copy(cursor);
+    } else if (is_name && is_mark(token + 1, ".[")) {
+        copy_path(cursor, counters);
+    } else if (!is_name || !fold_arc(cursor)) {
+        copy(cursor);
+    }
+}
+
+void copy_expression(Cursor *cursor, const char *stops, GPtrArray *counters) {
+    while (!at_end(cursor) && !is_mark(cursor->next, stops) && !is_mark(cursor->next, ")]}"))
+        copy_piece(cursor, counters);
+}
+
+void copy_constant(Cursor *cursor, const char *stops, GPtrArray *counters) {
+    bool was_in_constant = cursor->in_constant;
+    cursor->in_constant = true;
+    copy_expression(cursor, stops, counters);
+    cursor->in_constant = was_in_constant;
 }

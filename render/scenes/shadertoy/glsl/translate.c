@@ -252,9 +252,7 @@ static void initialiser(Translator *t, const Variable *variable, Storage storage
                       variable->type.name, variable->name);
     copy(c);
     const Token *first = c->next;
-    c->in_constant = storage == STORAGE_CONST;
-    copy_expression(c, ",;", t->counters);
-    c->in_constant = false;
+    (storage == STORAGE_CONST ? copy_constant : copy_expression)(c, ",;", t->counters);
     int value;
     if (global && storage == STORAGE_CONST && evaluate(first, c->next - first, t->constants, &value))
         g_hash_table_insert(t->constants, (char *)variable->name, GINT_TO_POINTER(value));
@@ -371,11 +369,11 @@ static void for_loop(Translator *t) {
 }
 
 // Always moves on by at least one token.
-static void copy_through(Translator *t, const char *end) {
+static void copy_statement(Translator *t) {
     Cursor *c = &t->cursor;
     const Token *first = c->next;
-    copy_expression(c, end, t->counters);
-    if (!copy_if(c, end) && c->next == first) copy(c);
+    copy_expression(c, ";", t->counters);
+    if (!copy_if(c, ";") && c->next == first) copy(c);
 }
 
 static void statement(Translator *t) {
@@ -395,18 +393,19 @@ static void statement(Translator *t) {
         if (is_if && copy_if(c, "else")) governed(t);
     } else if (copy_if(c, "do")) {
         governed(t);
-        copy_through(t, ";");
+        copy_statement(t);
     } else if (at(c, "default") || (at(c, "case") && !g_hash_table_contains(c->declared, "case"))) {
-        copy_through(t, ":");
+        copy_constant(c, ":", t->counters);
+        copy_if(c, ":");
     } else if (at(c, "discard")) {
         t->result->discards = true;
         emit(c, "{ checkLoops(); ");
-        copy_through(t, ";");
+        copy_statement(t);
         emit(c, "} ");
     } else if (starts_declaration(c->next)) {
         declaration(t, false);
     } else {
-        copy_through(t, ";");
+        copy_statement(t);
     }
     t->depth--;
 }
