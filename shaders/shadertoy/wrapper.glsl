@@ -37,19 +37,18 @@ FOR_ROWS(mat2x3, mat3x3, mat4x3)
 FOR_ROWS(mat2x4, mat3x4, mat4x4)
 
 // The shader's smoothstep(), which with equal edges hides just such a division.
-float smoothOrSharpStep(float from, float to, float x) {
-    return mix(smoothstep(from, to, x), float(x > to), from == to);
-}
-#define FOR_VECTORS(type)                                                                                    \
-    type smoothOrSharpStep(type from, type to, type x) {                                                     \
-        return mix(smoothstep(from, to, x), type(greaterThan(x, to)), equal(from, to));                      \
-    }                                                                                                        \
-    type smoothOrSharpStep(float from, float to, type x) {                                                   \
-        return smoothOrSharpStep(type(from), type(to), x);                                                   \
+#define FOR_TYPES(edge, type)                                                                                \
+    type smoothOrSharpStep(edge from, edge to, type x) {                                                     \
+        type t = clamp((x - from) / divisor(to - from), 0.0, 1.0);                                           \
+        return t * (t * (3.0 - 2.0 * t));                                                                    \
     }
-FOR_VECTORS(vec2)
-FOR_VECTORS(vec3)
-FOR_VECTORS(vec4)
+FOR_TYPES(float, float)
+FOR_TYPES(float, vec2)
+FOR_TYPES(float, vec3)
+FOR_TYPES(float, vec4)
+FOR_TYPES(vec2, vec2)
+FOR_TYPES(vec3, vec3)
+FOR_TYPES(vec4, vec4)
 
 // The shader's st_assert().
 int failedAssertions = 0;

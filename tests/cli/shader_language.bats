@@ -281,6 +281,15 @@ EOF
 
 @test "arc functions of plain numbers are exact, as in a browser" {
     verdict a.glsl 'const float THIRD = acos(.5);' '' \
-        'THIRD == 1.04719755 && 1. -asin(-0.3) == 1.30469265 && atan(2.) == 1.10714872 && atan(1., 1.) < .79'
+        'THIRD == 1.04719755 && 1. -asin(-0.3) == 1.30469265 && atan(2.) == 1.10714872'
+    is_green a.glsl
+    verdict b.glsl '#define SAW(x) acos(cos(x))' '' \
+        'SAW(float(7)) == 0.716814697 && atan(1. / sqrt(2.)) == 0.615479708 && atan(1. - 2. * 2., -(1.)) == -1.89254689'
+    is_green b.glsl
+}
+
+@test "but those of integer sums, variables and a shader's own functions are left to the driver" {
+    verdict a.glsl 'float sqrt(float x, float y) { return y; }' '' \
+        'asin(float(1 / 2)) < 1e-3 && abs(atan(0. + pixel.x, pixel.x) - .785) < 1e-3 && acos(sqrt(.25, 1.)) < 1e-3'
     is_green a.glsl
 }

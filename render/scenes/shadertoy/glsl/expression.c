@@ -1,7 +1,6 @@
 #include "scenes/shadertoy/glsl/expression.h"
 
-#include <math.h>
-#include <string.h>
+#include "scenes/shadertoy/glsl/arcs.h"
 
 static const char PREFIXES[] = " + - ! ~ ++ -- ";
 
@@ -36,29 +35,6 @@ static void copy_path(Cursor *cursor, GPtrArray *counters) {
             return;
         }
     }
-}
-
-// A browser works out an arc function of a number exactly, where drivers use a rough polynomial. Returns
-// whether the next tokens were one, and have been replaced by its value.
-static bool fold_arc(Cursor *cursor) {
-    const Token *name = cursor->next;
-    if (!token_among(name, " asin acos atan ") || !token_is(name + 1, "(") ||
-        g_hash_table_contains(cursor->declared, name->text))
-        return false;
-    bool negative = token_is(name + 2, "-");
-    const Token *number = name + 2 + negative;
-    if (number->kind != TOKEN_NUMBER || !strchr(number->text, '.') || !token_is(number + 1, ")"))
-        return false;
-    double argument = (float)g_ascii_strtod(number->text, NULL) * (negative ? -1 : 1);
-    double value = token_is(name, "asin")   ? asin(argument)
-                   : token_is(name, "acos") ? acos(argument)
-                                            : atan(argument);
-    if (isnan(value)) return false;
-
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    while (cursor->next <= number + 1) skip(cursor);
-    emit(cursor, "(%s) ", g_ascii_formatd(digits, sizeof digits, "%.9e", value));
-    return true;
 }
 
 static bool at_boundary(const Cursor *cursor) { return at_end(cursor) || is_mark(cursor->next, ";)]}"); }
