@@ -75,7 +75,8 @@ uniform int two;
 void checkLoops() {
     int trips = 0;
     while (trips < two) trips++;
-    arrived[int(trips != two)] = 1u;
+    // One pixel speaks for all the whole ones, or every core would queue to write the same word.
+    if (trips != two || gl_FragCoord.xy == vec2(0.5)) arrived[int(trips != two)] = 1u;
 }
 #else
 void checkLoops() {}
