@@ -10,7 +10,8 @@ bool bloom_create(Bloom *bloom, Gpu *gpu, Size size) {
         if (!target_create(&bloom->levels[bloom->count++], GL_RGBA32F, size)) return false;
     } while (bloom->count < MOST_BLOOM_LEVELS && MIN(size.width, size.height) / 2 >= SMALLEST_LEVEL_SIDE);
 
-    return (bloom->down = program_builtin(gpu, "film/bloom_down.frag", "")) &&
+    return (bloom->bright = program_builtin(gpu, "film/bloom_down.frag", "const bool FIRST = true;")) &&
+           (bloom->down = program_builtin(gpu, "film/bloom_down.frag", "const bool FIRST = false;")) &&
            (bloom->up = program_builtin(gpu, "film/bloom_up.frag", ""));
 }
 
@@ -18,22 +19,23 @@ void bloom_destroy(Bloom *bloom) {
     while (bloom->count > 0) target_destroy(&bloom->levels[--bloom->count]);
 }
 
-static void resample(GLuint program, const Target *from, const Target *to) {
+static GLuint aimed(GLuint program, const Target *from, const Target *to) {
     glBindTextureUnit(0, from->colour);
     uniform_vec2(program, "size", to->size.width, to->size.height);
     uniform_vec2(program, "texel", 1.0 / from->size.width, 1.0 / from->size.height);
-    target_fill(to, program);
+    return program;
 }
 
 GLuint bloom_spread(const Bloom *bloom, const Target *light) {
-    uniform_int(bloom->down, "first", true);
-    resample(bloom->down, light, &bloom->levels[0]);
-    uniform_int(bloom->down, "first", false);
-    for (int i = 1; i < bloom->count; i++) resample(bloom->down, &bloom->levels[i - 1], &bloom->levels[i]);
+    const Target *levels = bloom->levels;
+    target_fill_heavy(&levels[0], aimed(bloom->bright, light, &levels[0]));
+    for (int i = 1; i < bloom->count; i++)
+        target_fill_heavy(&levels[i], aimed(bloom->down, &levels[i - 1], &levels[i]));
 
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE);
-    for (int i = bloom->count - 1; i > 0; i--) resample(bloom->up, &bloom->levels[i], &bloom->levels[i - 1]);
+    for (int i = bloom->count - 1; i > 0; i--)
+        target_fill(&levels[i - 1], aimed(bloom->up, &levels[i], &levels[i - 1]));
     glDisable(GL_BLEND);
-    return bloom->levels[0].colour;
+    return levels[0].colour;
 }

@@ -9,7 +9,7 @@ enum { MOST_BLOOM_LEVELS = 6 };
 typedef struct {
     int count;
     Target levels[MOST_BLOOM_LEVELS]; // from half size down
-    GLuint down, up;
+    GLuint bright, down, up;
 } Bloom;
 
 // Destroying a zeroed or half-built bloom is fine.

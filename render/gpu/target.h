@@ -27,4 +27,5 @@ void target_bind(const Target *target);
 void target_fill(const Target *target, GLuint program);
 
 // The same for a long shader, which llvmpipe is kept from compiling twice, at a small cost for each pixel.
+// It cannot blend.
 void target_fill_heavy(const Target *target, GLuint program);

@@ -1,10 +1,9 @@
-// Halves a picture with 13 taps, weighed as five overlapping boxes. The first level keeps only what is bright.
+// Halves a picture with 13 taps, weighed as five overlapping boxes. The FIRST level keeps only what is bright.
 #include "lib/colour.glsl"
 
 layout(binding = 0) uniform sampler2D source;
 uniform vec2 size;  // of the level being drawn
 uniform vec2 texel; // of the source, in texture coordinates
-uniform bool first;
 out vec4 result;
 
 const float THRESHOLD = 1.0, KNEE = 0.5, BRIGHTEST = 64.0;
@@ -16,7 +15,7 @@ vec3 tap(float x, float y) {
 
 // The box's colour times its weight, and the weight.
 vec4 weighed(vec3 box, float weight) {
-    if (!first) return vec4(box, 1.0) * weight;
+    if (!FIRST) return vec4(box, 1.0) * weight;
     box = min(box, BRIGHTEST);
     float peak = max(max(box.r, box.g), box.b), intoKnee = clamp(peak - THRESHOLD + KNEE, 0.0, 2.0 * KNEE);
     box *= max(intoKnee * intoKnee / (4.0 * KNEE), peak - THRESHOLD) / max(peak, 1e-5);
