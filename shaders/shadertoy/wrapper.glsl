@@ -65,20 +65,26 @@ vec3 withAssertions(vec3 colour) {
 
 // Once its budget of trips is spent, an older llvmpipe leaves every loop after one trip, and says nothing.
 // So one more loop, whose length the compiler cannot know, tells whether the ones before it were whole.
-// After a loop that is plainly endless, the compiler drops all else, and nothing arrives at all.
+// After a loop that it proves endless, the compiler may drop all else, and nothing arrives at all.
 #if CHECKS_LOOPS
 layout(std430, binding = 0) writeonly buffer LoopReport {
     uint arrived[2];
 }; // with every loop whole; with one cut short
 uniform int two;
 
+// Always true, but the compiler cannot know it, nor leave out the loop that asks: checkLoops() asks too.
+float turns = 0.0;
+bool keepsTurning() { return ++turns != float(-two); }
+
 void checkLoops() {
     int trips = 0;
     while (trips < two) trips++;
+    bool whole = trips == two && keepsTurning();
     // One pixel speaks for all the whole ones, or every core would queue to write the same word.
-    if (trips != two || gl_FragCoord.xy == vec2(0.5)) arrived[int(trips != two)] = 1u;
+    if (!whole || gl_FragCoord.xy == vec2(0.5)) arrived[int(!whole)] = 1u;
 }
 #else
+bool keepsTurning() { return true; }
 void checkLoops() {}
 #endif
 

@@ -214,9 +214,30 @@ EOF
     is_green a.glsl
 }
 
-@test "a loop that plainly never ends is an error, not a black picture" {
-    shader a.glsl 'int i = 0; while (i < 10) colour.r += 0.01 * pixel.x;'
-    refuses 3 "a.glsl" a.glsl --size 8x8 --timeout 5 -o f.png
+@test "a loop that plainly never ends is an error, whichever pixels enter it" {
+    local loop
+    for loop in 'int i = 0; while (i < 10) colour.r += 0.01 * pixel.x;' 'for (;;);' 'do {} while (pixel.x > 0.);' \
+        'if (pixel.x > 32.) for (int i, j; j < 4; i++) colour.r += 0.01 * pixel.x;'; do
+        shader a.glsl "$loop"
+        refuses 3 "a.glsl" a.glsl --size 64x8 --timeout 2 -o f.png
+    done
+}
+
+@test "a loop that ends by a jump or through a call is not taken for one" {
+    verdict a.glsl 'void count(inout int n) { n++; }' 'int a, b, c;
+        for (;;) if (++a == 3) break; else continue;
+        while (b < 4) count(b);
+        do switch (c) { case 0: count(c); break; default: c += 2; } while (a < 0);' 'a == 3 && b == 4 && c == 1'
+    is_green a.glsl
+}
+
+@test "a loop's counter is clamped where it runs past either end of what it indexes" {
+    verdict a.glsl 'const int SIX = 6;' 'vec3 v, w; float a[2], sum;
+        for (int i = 0; i < SIX; i++) v[i] += 1.;
+        for (int i = -2; i < 3; i++) w[i] += 1.;
+        for (int i; i < 2; i++) { a[i] = float(i + 1); for (int i = 0; i <= 2; i++) sum += a[i]; }' \
+        'v == vec3(1, 1, 4) && w == vec3(3, 1, 1) && sum == 6.'
+    is_green a.glsl
 }
 
 @test "dividing by a counter that starts at zero gives infinity, as on a GPU" {

@@ -1,19 +1,38 @@
 #include "scenes/shadertoy/glsl/expression.h"
 
 #include "scenes/shadertoy/glsl/arcs.h"
+#include "scenes/shadertoy/glsl/loops.h"
 
 static const char PREFIXES[] = " + - ! ~ ++ -- ";
 
-static void copy_piece(Cursor *cursor, GPtrArray *counters);
+static void copy_piece(Cursor *cursor, GArray *counters);
 
-static bool needs_clamping(const Token *index, const Token *after, GPtrArray *counters) {
-    return after != index + 2 || (index->kind == TOKEN_WORD && !g_ptr_array_find_with_equal_func(
-                                                                   counters, index->text, g_str_equal, NULL));
+// G_MAXINT unless the index is just a counter.
+static int bound_of(const Token *index, GArray *counters) {
+    for (guint i = counters->len; i-- > 0 && token_is(index + 1, "]");)
+        if (token_is(index, g_array_index(counters, Counter, i).name))
+            return g_array_index(counters, Counter, i).bound;
+    return G_MAXINT;
+}
+
+// Drivers unroll a loop over an array only if they see its bare counter, so one that stays in range is spared.
+static void copy_index(Cursor *cursor, const char *array, GArray *counters) {
+    const Token *index = cursor->next;
+    if (at(cursor, "]") || (index->kind == TOKEN_NUMBER && token_is(index + 1, "]"))) {
+        copy_until(cursor, "");
+        return;
+    }
+    int bound = bound_of(index, counters);
+    if (bound < G_MAXINT)
+        emit(cursor, "%d <= %s.length() ? int(%s) : ", bound, array, spelling_of(cursor, index));
+    emit(cursor, "clamp(int((");
+    copy_expression(cursor, "", counters);
+    emit(cursor, ")), 0, %s.length() - 1)", array);
 }
 
 // Copies a variable with its members and indices. `path` is the same with each index 0, which has the same
 // length and no side effects.
-static void copy_path(Cursor *cursor, GPtrArray *counters) {
+static void copy_path(Cursor *cursor, GArray *counters) {
     g_autoptr(GString) path = g_string_new(spelling_of(cursor, cursor->next));
     copy(cursor);
     for (;;) {
@@ -22,13 +41,12 @@ static void copy_path(Cursor *cursor, GPtrArray *counters) {
             g_string_append_printf(path, ".%s", spelling_of(cursor, cursor->next));
             copy(cursor);
         } else if (at(cursor, "[")) {
-            const Token *after = past_group(cursor->next);
-            bool constructs = token_is(after, "("); // so this is an array's size
-            bool clamps = !constructs && needs_clamping(cursor->next + 1, after, counters);
+            bool constructs = token_is(past_group(cursor->next), "("); // so this is an array's size
             copy(cursor);
-            if (clamps) emit(cursor, "clamp(int((");
-            (constructs ? copy_constant : copy_expression)(cursor, "", counters);
-            if (clamps) emit(cursor, ")), 0, %s.length() - 1)", path->str);
+            if (constructs)
+                copy_constant(cursor, "", counters);
+            else
+                copy_index(cursor, path->str, counters);
             copy(cursor);
             g_string_append(path, "[0]");
         } else {
@@ -44,7 +62,7 @@ static const Token *previous(const Cursor *cursor) {
 }
 
 // What stands after a "/".
-static void copy_operand(Cursor *cursor, GPtrArray *counters) {
+static void copy_operand(Cursor *cursor, GArray *counters) {
     while (token_among(cursor->next, PREFIXES)) copy(cursor);
     if (at_boundary(cursor)) return;
     do copy_piece(cursor, counters);
@@ -53,7 +71,7 @@ static void copy_operand(Cursor *cursor, GPtrArray *counters) {
 }
 
 // What stands after a "/=".
-static void copy_assigned(Cursor *cursor, GPtrArray *counters) {
+static void copy_assigned(Cursor *cursor, GArray *counters) {
     for (int open_choices = 0; !at_boundary(cursor) && (open_choices > 0 || !is_mark(cursor->next, ",:"));) {
         open_choices += at(cursor, "?") - at(cursor, ":");
         copy_piece(cursor, counters);
@@ -74,7 +92,7 @@ static bool guards_divisor(const Cursor *cursor) {
     return operand->kind == TOKEN_WORD || token_is(operand, "(") || token_among(operand, PREFIXES);
 }
 
-static void copy_division(Cursor *cursor, GPtrArray *counters) {
+static void copy_division(Cursor *cursor, GArray *counters) {
     bool assigns = at(cursor, "/=");
     copy(cursor);
     emit(cursor, "divisor(");
@@ -83,7 +101,7 @@ static void copy_division(Cursor *cursor, GPtrArray *counters) {
 }
 
 // Copies a token, or those that must be seen together.
-static void copy_piece(Cursor *cursor, GPtrArray *counters) {
+static void copy_piece(Cursor *cursor, GArray *counters) {
     const Token *token = cursor->next;
     bool is_name = token->kind == TOKEN_WORD && !token_is(previous(cursor), ".");
     if (guards_divisor(cursor)) {
@@ -101,12 +119,12 @@ static void copy_piece(Cursor *cursor, GPtrArray *counters) {
     }
 }
 
-void copy_expression(Cursor *cursor, const char *stops, GPtrArray *counters) {
+void copy_expression(Cursor *cursor, const char *stops, GArray *counters) {
     while (!at_end(cursor) && !is_mark(cursor->next, stops) && !is_mark(cursor->next, ")]}"))
         copy_piece(cursor, counters);
 }
 
-void copy_constant(Cursor *cursor, const char *stops, GPtrArray *counters) {
+void copy_constant(Cursor *cursor, const char *stops, GArray *counters) {
     bool was_in_constant = cursor->in_constant;
     cursor->in_constant = true;
     copy_expression(cursor, stops, counters);

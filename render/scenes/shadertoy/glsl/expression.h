@@ -4,9 +4,8 @@
 
 #include "scenes/shadertoy/glsl/cursor.h"
 
-// Like copy_until(). An index that is just one of `counters` (names) is trusted, since drivers unroll a loop
-// over an array only if they can see that.
-void copy_expression(Cursor *cursor, const char *stops, GPtrArray *counters);
+// Like copy_until(). `counters` are those of the enclosing loops, outermost first: see loops.h.
+void copy_expression(Cursor *cursor, const char *stops, GArray *counters);
 
 // The same, where the language wants a constant, and so no function of ours may be called.
-void copy_constant(Cursor *cursor, const char *stops, GPtrArray *counters);
+void copy_constant(Cursor *cursor, const char *stops, GArray *counters);

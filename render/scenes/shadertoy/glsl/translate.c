@@ -4,6 +4,7 @@
 #include "base/failure.h"
 #include "scenes/shadertoy/glsl/arithmetic.h"
 #include "scenes/shadertoy/glsl/expression.h"
+#include "scenes/shadertoy/glsl/loops.h"
 #include "scenes/shadertoy/glsl/overloads.h"
 
 typedef enum { STORAGE_PLAIN, STORAGE_CONST, STORAGE_UNIFORM, STORAGE_IN, STORAGE_OUT } Storage;
@@ -23,7 +24,7 @@ typedef struct {
     GPtrArray *scope;        // the same, in the order declared
     GPtrArray *all_structs;  // owned
     GHashTable *constants;   // the global `const int`s whose values we know
-    GPtrArray *counters;     // of the enclosing loops of the form `for (...; i < ...; ...)`
+    GArray *counters;        // of the enclosing loops
     GString *global_zeroing; // statements to run first
     Variable output;         // the first `out` global
     int main_line, main_image_line;
@@ -344,27 +345,42 @@ static void governed(Translator *t) {
     if (braces) emit(&t->cursor, "} ");
 }
 
-// For the same reason, `for (DECLARATION; ...)` becomes `{ DECLARATION; for (; ...) }`.
+// A loop that is plainly endless would be compiled to nothing, and give a picture: see keepsTurning() in
+// shaders/shadertoy/wrapper.glsl. `condition` is NULL if it follows the body.
+static void loop_body(Translator *t, const Token *condition) {
+    Cursor *c = &t->cursor;
+    const Token *first = condition ? condition : c->next;
+    size_t offset = c->out->len;
+    t->result->loops = true;
+    governed(t);
+    const Token *end = c->next;
+    if (!condition && at(c, "while") && token_is(end + 1, "(")) end = end_of_clause(condition = end + 2);
+    if (!condition || c->failed || !loop_may_be_stuck(condition, first, end)) return;
+    g_string_insert(c->out, (gssize)offset, "{ if (!keepsTurning()) break; ");
+    emit(c, "} ");
+}
+
+// `for (DECLARATION; ...)` becomes `{ DECLARATION; for (; ...) }`, as a declaration may become several statements.
 static void for_loop(Translator *t) {
     Cursor *c = &t->cursor;
-    int outer_counters = (int)t->counters->len;
-    bool hoists = token_is(c->next + 1, "(") && starts_declaration(c->next + 2);
+    guint outer_counters = t->counters->len;
+    const Token *head = c->next + 2, *condition = past_group(end_of_clause(head));
+    bool hoists = starts_declaration(head);
     if (hoists) {
         skip(c);
         skip(c);
         emit(c, "{ ");
         declaration(t, false);
         emit(c, "for (; ");
-        if (c->next->kind == TOKEN_WORD && token_is(c->next + 1, "<"))
-            g_ptr_array_add(t->counters, (char *)c->next->text);
+        g_array_append_vals(t->counters, (Counter[]){loop_counter(head, t->constants)}, 1);
         copy_expression(c, "", t->counters);
         copy(c);
     } else {
         copy(c);
         bracketed(t);
     }
-    governed(t);
-    g_ptr_array_set_size(t->counters, outer_counters);
+    loop_body(t, condition);
+    g_array_set_size(t->counters, outer_counters);
     if (hoists) emit(c, "} ");
 }
 
@@ -379,20 +395,24 @@ static void copy_statement(Translator *t) {
 static void statement(Translator *t) {
     Cursor *c = &t->cursor;
     if (!descend(t)) return;
-    t->result->loops |= token_among(c->next, " for while do ");
     if (copy_if(c, "{")) {
         block_contents(t);
         copy(c);
-    } else if (at(c, "for")) {
+    } else if (at(c, "for") && token_is(c->next + 1, "(")) {
         for_loop(t);
-    } else if (token_among(c->next, " if while switch ")) {
+    } else if (at(c, "while") && token_is(c->next + 1, "(")) {
+        const Token *condition = c->next + 2;
+        copy(c);
+        bracketed(t);
+        loop_body(t, condition);
+    } else if (token_among(c->next, " if switch ")) {
         bool is_if = at(c, "if");
         copy(c);
         bracketed(t);
         governed(t);
         if (is_if && copy_if(c, "else")) governed(t);
     } else if (copy_if(c, "do")) {
-        governed(t);
+        loop_body(t, NULL);
         copy_statement(t);
     } else if (at(c, "default") || (at(c, "case") && !g_hash_table_contains(c->declared, "case"))) {
         copy_constant(c, ":", t->counters);
@@ -473,7 +493,7 @@ static Translation *translate(const Source *source, const Translation *overridin
     g_autoptr(GHashTable) structs = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) scope = g_ptr_array_new();
-    g_autoptr(GPtrArray) counters = g_ptr_array_new();
+    g_autoptr(GArray) counters = g_array_new(false, false, sizeof(Counter));
     g_autoptr(GPtrArray) all_structs = g_ptr_array_new_with_free_func(struct_free);
     g_autoptr(GString) global_zeroing = g_string_new(NULL);
     Translator t = {.result = result,
