@@ -55,6 +55,7 @@ bool cursor_open(Cursor *cursor, const Source *source, GString *out) {
         .strings = g_string_chunk_new(1 << 14),
         .declared = g_hash_table_new(g_str_hash, g_str_equal),
         .spellings = g_hash_table_new(g_str_hash, g_str_equal),
+        .counters = g_array_new(false, false, sizeof(Counter)),
         .out = out,
         .line = 1,
     };
@@ -68,6 +69,7 @@ void cursor_clear(Cursor *cursor) {
     g_string_chunk_free(cursor->strings);
     g_hash_table_unref(cursor->declared);
     g_hash_table_unref(cursor->spellings);
+    g_array_unref(cursor->counters);
     if (cursor->tokens) g_array_unref(cursor->tokens);
 }
 
@@ -79,15 +81,6 @@ void cursor_refuse(Cursor *cursor, const char *format, ...) {
     if (!cursor->failed) source_fail(cursor->source, cursor->next->line, "%s", message);
     cursor->failed = true;
     cursor->next = token_at(cursor->tokens, cursor->tokens->len - 1);
-}
-
-const Token *past_group(const Token *open) {
-    for (int depth = 0; open->kind != TOKEN_END;) {
-        depth += is_mark(open, "([{") - is_mark(open, ")]}");
-        open++;
-        if (depth <= 0) break;
-    }
-    return open;
 }
 
 const char *spelling_of(Cursor *cursor, const Token *token) {

@@ -1,6 +1,7 @@
 // Steps through a shader's tokens, copying them to the translated text.
 #pragma once
 
+#include "scenes/shadertoy/glsl/loops.h"
 #include "scenes/shadertoy/glsl/tokens.h"
 
 // Drivers recurse once for each operator of a chain such as a + b + c.
@@ -14,6 +15,7 @@ typedef struct {
     int version;
     GHashTable *declared;  // every name declared so far, in any scope
     GHashTable *spellings; // of the words met so far
+    GArray *counters;      // of the enclosing loops, outermost first
     GString *out;
     int line;         // the one that `out` has reached
     bool in_constant; // where no function of ours may stand in for a built-in one
@@ -29,9 +31,6 @@ void cursor_refuse(Cursor *cursor, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 static inline bool at(const Cursor *cursor, const char *text) { return token_is(cursor->next, text); }
 static inline bool at_end(const Cursor *cursor) { return cursor->next->kind == TOKEN_END; }
-
-// The token after the bracket that closes the one at `open`.
-const Token *past_group(const Token *open);
 
 const char *spelling_of(Cursor *cursor, const Token *token);
 void note_declared(Cursor *cursor, const Token *name);

@@ -217,7 +217,7 @@ static void initialiser(Translator *t, const Variable *variable, Storage storage
                       variable->type.name, variable->name);
     copy(c);
     const Token *first = c->next;
-    (storage == STORAGE_CONST ? copy_constant : copy_expression)(c, ",;", t->counters);
+    (storage == STORAGE_CONST ? copy_constant : copy_expression)(c, ",;");
     int value;
     if (global && storage == STORAGE_CONST && evaluate(first, c->next - first, t->constants, &value))
         g_hash_table_insert(t->constants, (char *)variable->name, GINT_TO_POINTER(value));

@@ -4,8 +4,11 @@
 
 #include "scenes/shadertoy/glsl/cursor.h"
 
-// Like copy_until(). `counters` are those of the enclosing loops, outermost first: see loops.h.
-void copy_expression(Cursor *cursor, const char *stops, GArray *counters);
+// Like copy_until().
+void copy_expression(Cursor *cursor, const char *stops);
 
 // The same, where the language wants a constant, and so no function of ours may be called.
-void copy_constant(Cursor *cursor, const char *stops, GArray *counters);
+void copy_constant(Cursor *cursor, const char *stops);
+
+// Copies the bracket that is next, the expression in it, and its partner.
+void copy_bracketed(Cursor *cursor);

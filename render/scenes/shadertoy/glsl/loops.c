@@ -1,7 +1,6 @@
 #include "scenes/shadertoy/glsl/loops.h"
 
 #include "scenes/shadertoy/glsl/arithmetic.h"
-#include "scenes/shadertoy/glsl/cursor.h"
 
 const Token *end_of_clause(const Token *token) {
     while (token->kind != TOKEN_END && !is_mark(token, ";)]}")) token = past_group(token);

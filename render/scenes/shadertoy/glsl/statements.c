@@ -23,12 +23,6 @@ bool block_contents(Translator *t) {
     return returns;
 }
 
-static void bracketed(Translator *t) {
-    if (!copy_if(&t->cursor, "(")) return;
-    copy_expression(&t->cursor, "", t->counters);
-    copy(&t->cursor);
-}
-
 // What an `if` or a loop governs. A declaration may become several statements, so it gets braces.
 static void governed(Translator *t) {
     bool braces = starts_declaration(t->cursor.next);
@@ -46,7 +40,10 @@ static void loop_body(Translator *t, const Token *condition) {
     t->result->loops = true;
     governed(t);
     const Token *end = c->next;
-    if (!condition && at(c, "while") && token_is(end + 1, "(")) end = end_of_clause(condition = end + 2);
+    if (!condition && at(c, "while") && token_is(end + 1, "(")) {
+        condition = end + 2;
+        end = end_of_clause(condition);
+    }
     if (!condition || c->failed || !loop_may_be_stuck(condition, first, end)) return;
     g_string_insert(c->out, (gssize)offset, "{ if (!keepsTurning()) break; ");
     emit(c, "} ");
@@ -55,7 +52,7 @@ static void loop_body(Translator *t, const Token *condition) {
 // `for (DECLARATION; ...)` becomes `{ DECLARATION; for (; ...) }`, as a declaration may become several statements.
 static void for_loop(Translator *t) {
     Cursor *c = &t->cursor;
-    guint outer_counters = t->counters->len;
+    guint outer_counters = c->counters->len;
     const Token *head = c->next + 2, *condition = past_group(end_of_clause(head));
     bool hoists = starts_declaration(head);
     if (hoists) {
@@ -64,15 +61,15 @@ static void for_loop(Translator *t) {
         emit(c, "{ ");
         declaration(t, false);
         emit(c, "for (; ");
-        g_array_append_vals(t->counters, (Counter[]){loop_counter(head, t->constants)}, 1);
-        copy_expression(c, "", t->counters);
+        g_array_append_vals(c->counters, (Counter[]){loop_counter(head, t->constants)}, 1);
+        copy_expression(c, "");
         copy(c);
     } else {
         copy(c);
-        bracketed(t);
+        copy_bracketed(c);
     }
     loop_body(t, condition);
-    g_array_set_size(t->counters, outer_counters);
+    g_array_set_size(c->counters, outer_counters);
     if (hoists) emit(c, "} ");
 }
 
@@ -80,7 +77,7 @@ static void for_loop(Translator *t) {
 static void copy_statement(Translator *t) {
     Cursor *c = &t->cursor;
     const Token *first = c->next;
-    copy_expression(c, ";", t->counters);
+    copy_expression(c, ";");
     if (!copy_if(c, ";") && c->next == first) copy(c);
 }
 
@@ -95,19 +92,19 @@ static void statement(Translator *t) {
     } else if (at(c, "while") && token_is(c->next + 1, "(")) {
         const Token *condition = c->next + 2;
         copy(c);
-        bracketed(t);
+        copy_bracketed(c);
         loop_body(t, condition);
     } else if (token_among(c->next, " if switch ")) {
         bool is_if = at(c, "if");
         copy(c);
-        bracketed(t);
+        if (at(c, "(")) copy_bracketed(c);
         governed(t);
         if (is_if && copy_if(c, "else")) governed(t);
     } else if (copy_if(c, "do")) {
         loop_body(t, NULL);
         copy_statement(t);
     } else if (at(c, "default") || (at(c, "case") && !g_hash_table_contains(c->declared, "case"))) {
-        copy_constant(c, ":", t->counters);
+        copy_constant(c, ":");
         copy_if(c, ":");
     } else if (at(c, "discard")) {
         t->result->discards = true;

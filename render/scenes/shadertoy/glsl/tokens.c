@@ -91,3 +91,12 @@ GArray *tokenize(const Source *source, GStringChunk *strings) {
     g_array_append_val(tokens, token);
     return g_steal_pointer(&tokens);
 }
+
+const Token *past_group(const Token *open) {
+    for (int depth = 0; open->kind != TOKEN_END;) {
+        depth += is_mark(open, "([{") - is_mark(open, ")]}");
+        open++;
+        if (depth <= 0) break;
+    }
+    return open;
+}

@@ -35,6 +35,9 @@ static inline bool is_mark(const Token *token, const char *marks) {
 // Whether the token is one of `list`, in which each entry stands between spaces: " if else ".
 bool token_among(const Token *token, const char *list);
 
+// The token after the bracket that closes the one at `open`.
+const Token *past_group(const Token *open);
+
 static inline GArray *tokens_new(void) { return g_array_new(false, false, sizeof(Token)); }
 static inline Token *token_at(const GArray *tokens, guint index) {
     return (Token *)(void *)tokens->data + index;

@@ -1,7 +1,6 @@
 #include "scenes/shadertoy/glsl/translate.h"
 
 #include "base/failure.h"
-#include "scenes/shadertoy/glsl/loops.h"
 #include "scenes/shadertoy/glsl/translator.h"
 
 static void top_level(Translator *t, const Translation *overriding) {
@@ -65,13 +64,11 @@ static Translation *translate(const Source *source, const Translation *overridin
     g_autoptr(GHashTable) structs = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) constants = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) scope = g_ptr_array_new();
-    g_autoptr(GArray) counters = g_array_new(false, false, sizeof(Counter));
     g_autoptr(GPtrArray) all_structs = g_ptr_array_new_with_free_func(struct_free);
     g_autoptr(GString) global_zeroing = g_string_new(NULL);
     Translator t = {.result = result,
                     .structs = structs,
                     .scope = scope,
-                    .counters = counters,
                     .all_structs = all_structs,
                     .constants = constants,
                     .global_zeroing = global_zeroing};

@@ -11,7 +11,6 @@ typedef struct {
     GPtrArray *scope;        // the same, in the order declared
     GPtrArray *all_structs;  // owned
     GHashTable *constants;   // the global `const int`s whose values we know
-    GArray *counters;        // of the enclosing loops
     GString *global_zeroing; // statements to run first
     Variable output;         // the first `out` global
     int main_line, main_image_line;
@@ -22,9 +21,10 @@ typedef struct {
 const Token *past_qualifiers(const Token *token);
 bool starts_declaration(const Token *token);
 void declaration(Translator *t, bool global);
-void leave_scope(Translator *t,
-                 guint outer_length); // forgets the structs declared since `scope` had that length
 void struct_free(void *item);
+
+// Forgets the structs declared since `scope` had that length.
+void leave_scope(Translator *t, guint outer_length);
 
 // In statements.c.
 
