@@ -221,6 +221,8 @@ EOF
         shader a.glsl "$loop"
         refuses 3 "a.glsl" a.glsl --size 64x8 --timeout 2 -o f.png
     done
+    shader b.glsl 'for (int i; i < 10; i = 0) colour.r += 0.01 * pixel.x;'
+    refuses 3 "b.glsl: a loop never ends" b.glsl --size 8x8 --timeout 5 -o f.png
 }
 
 @test "a loop that ends by a jump or through a call is not taken for one" {
@@ -302,7 +304,7 @@ EOF
 
 @test "arc functions of plain numbers are exact, as in a browser" {
     verdict a.glsl 'const float THIRD = acos(.5);' '' \
-        'THIRD == 1.04719755 && 1. -asin(-0.3) == 1.30469265 && atan(2.) == 1.10714872'
+        'THIRD == 1.04719755 && 1. -asin(-0.3) == 1.30469265 && atan(2.) == 1.10714872 && atan(1., 1.) < .79'
     is_green a.glsl
     verdict b.glsl '#define SAW(x) acos(cos(x))' '' \
         'SAW(float(7)) == 0.716814697 && atan(1. / sqrt(2.)) == 0.615479708 && atan(1. - 2. * 2., -(1.)) == -1.89254689'
