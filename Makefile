@@ -7,7 +7,8 @@ CFLAGS ?= -O2 -g
 ifdef SANITIZED
 override CFLAGS += -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
-export ASAN_OPTIONS := exitcode=99:allocator_may_return_null=1
+# GCC 12's leak checker crashes on the thread-local storage of loaded libraries unless it leaves that alone.
+export ASAN_OPTIONS := exitcode=99:allocator_may_return_null=1:intercept_tls_get_addr=0
 export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
 export G_SLICE := always-malloc
 endif
