@@ -17,11 +17,11 @@ static void watch_one_frame(const Job *job) {
     guard_watch(job->timeout > 0 ? job->timeout : 60 * MAX(5, (int)millions), job->scene->arguments->str);
 }
 
-bool job_start(Job *job, Gpu *gpu, PixelFormat format) {
+bool job_start(Job *job, Device *device, PixelFormat format) {
     if (!film_check_fit(job->scene, job->size, format)) return false;
-    job->gpu = gpu;
+    job->device = device;
     watch_one_frame(job);
-    job->film = film_new(gpu, job->scene, job->size, format);
+    job->film = film_new(device, job->scene, job->size, format);
     guard_release();
     return job->film != NULL;
 }
@@ -71,8 +71,8 @@ Facts job_facts(const Job *job, const Rational *time) {
 
     return (Facts){{
         [FACT_SOFTWARE] = g_strdup("canyon-render " VERSION),
-        [FACT_RENDERER] = g_strdup(job->gpu ? job->gpu->renderer : NULL),
-        [FACT_DRIVER] = g_strdup(job->gpu ? job->gpu->version : NULL),
+        [FACT_RENDERER] = g_strdup(job->device ? job->device->renderer : NULL),
+        [FACT_DRIVER] = g_strdup(job->device ? job->device->version : NULL),
         [FACT_ARGUMENTS] = g_utf8_make_valid(arguments->str, -1),
         [FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources)),
     }};

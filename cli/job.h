@@ -11,15 +11,15 @@ typedef struct {
     Size size; // may be changed until the job is started
     Rational rate;
     double timeout; // seconds a frame; 0 for a generous default
-    Gpu *gpu;       // borrowed, once started
+    Device *device; // borrowed, once started
     Film *film;
 } Job;
 
 // Needs no GPU.
 Job *job_open(const Options *options);
 
-// Free a started job before its Gpu is closed.
-bool job_start(Job *job, Gpu *gpu, PixelFormat format);
+// Free a started job before its Device is closed.
+bool job_start(Job *job, Device *device, PixelFormat format);
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 

@@ -62,7 +62,7 @@ bool command_list_devices(const Options *options G_GNUC_UNUSED) {
     int count;
     if (!device_count(&count)) return false;
     for (int device = 0; device < count; device++) {
-        g_autoptr(Gpu) gpu = gpu_open(device);
+        g_autoptr(Device) gpu = device_open(device);
         if (gpu) {
             printf("%d  %-8s  %s, OpenGL %s\n", device, gpu->software ? "software" : "gpu", gpu->renderer,
                    gpu->version);

@@ -146,7 +146,7 @@ bool report_finish(Report *report, const char *summary, const GPtrArray *strays)
     for (guint i = 0; i < strays->len; i++)
         g_string_append_printf(remarks, "%s belongs to no case\n", (const char *)strays->pdata[i]);
 
-    const Gpu *gpu = report->bench->gpu;
+    const Device *gpu = report->bench->device;
     const Slot slots[] = {
         {"folder", report->bench->folder, false},
         {"summary", summary, false},

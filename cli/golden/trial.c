@@ -20,7 +20,7 @@ Bench bench_for(const Options *options, const char *folder) {
 
 void bench_clear(Bench *bench) {
     g_free(bench->manifest_path);
-    gpu_close(bench->gpu);
+    device_close(bench->device);
     g_hash_table_unref(bench->inputs);
 }
 
@@ -52,9 +52,9 @@ bool bench_render(Bench *bench, char **words, const char *golden_path, Picture *
     if (!job) return false;
     note_inputs(bench, job->scene);
     if (!check_not_an_input(golden_path, job->scene->inputs)) return false;
-    if (!bench->gpu) bench->gpu = gpu_open(bench->options->device);
-    bench->no_device = !bench->gpu;
-    if (!bench->gpu || !job_start(job, bench->gpu, PIXELS_8)) return false;
+    if (!bench->device) bench->device = device_open(bench->options->device);
+    bench->no_device = !bench->device;
+    if (!bench->device || !job_start(job, bench->device, PIXELS_8)) return false;
     *picture = (Picture){job_render(job, time), job_facts(job, &time)};
     return picture->frame != NULL;
 }
@@ -69,7 +69,7 @@ static void conclude(Trial *trial, Outcome outcome, Status status, char *figures
 
 // Takes the pending failure, and any error that OpenGL still holds, so that the next case starts clean.
 static void conclude_broken(Trial *trial, const Bench *bench) {
-    if (bench->gpu) gpu_check();
+    if (bench->device) device_check(bench->device);
     Failure failure = failure_take();
     conclude(trial, OUTCOME_BROKEN, failure.status, failure.message);
 }

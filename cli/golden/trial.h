@@ -12,7 +12,7 @@ typedef struct {
     const Options *options; // of the command line
     const char *folder;
     char *manifest_path;
-    Gpu *gpu;           // opened for the first case that gets so far
+    Device *device;     // opened for the first case that gets so far
     bool no_device;     // that failed, so no case can run
     GHashTable *inputs; // the canonical path of each file that a case has read
 } Bench;

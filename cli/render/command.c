@@ -42,14 +42,14 @@ static bool render_frames(Sink *sink) {
 }
 
 bool command_render(const Options *options) {
-    static Gpu *volatile gpu; // left for the end of the process, which is quicker than closing it
+    static Device *volatile device; // left for the end of the process, which is quicker than closing it
     g_autoptr(Job) job = job_open(options);
     Plan plan;
     if (!job || !plan_make(&plan, options, job)) return false;
     g_autoptr(Sink) sink = open_sink(&plan);
     if (!sink || !film_check_fit(job->scene, job->size, sink->pixels)) return false;
 
-    if (sink->count > 0 && !((gpu = gpu_open(options->device)) && job_start(job, gpu, sink->pixels)))
+    if (sink->count > 0 && !((device = device_open(options->device)) && job_start(job, device, sink->pixels)))
         return false;
     remark_on(sink);
     bool ok = (sink->count == 0 || render_frames(sink)) && (!sink->finish || sink->finish(sink));

@@ -1,10 +1,10 @@
 #include "film/bloom.h"
 
-#include "gpu/program.h"
+#include "device/program.h"
 
 enum { SMALLEST_LEVEL_SIDE = 8 };
 
-bool bloom_create(Bloom *bloom, Gpu *gpu, Size size) {
+bool bloom_create(Bloom *bloom, Device *gpu, Size size) {
     do {
         size = size_scaled(size, 0.5);
         if (!target_create(&bloom->levels[bloom->count++], GL_RGBA32F, size)) return false;

@@ -2,7 +2,7 @@
 // After Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare" (2014).
 #pragma once
 
-#include "gpu/target.h"
+#include "device/target.h"
 
 enum { MOST_BLOOM_LEVELS = 6 };
 
@@ -13,7 +13,7 @@ typedef struct {
 } Bloom;
 
 // Destroying a zeroed or half-built bloom is fine.
-bool bloom_create(Bloom *bloom, Gpu *gpu, Size size);
+bool bloom_create(Bloom *bloom, Device *gpu, Size size);
 void bloom_destroy(Bloom *bloom);
 
 // Returns the texture that holds the glow of `light`. Uses texture unit 0.

@@ -2,9 +2,9 @@
 
 #include "base/failure.h"
 #include "base/memory.h"
+#include "device/program.h"
 #include "film/bloom.h"
 #include "film/samples.h"
-#include "gpu/program.h"
 
 // What a run takes whatever its size: the driver, its compiler, FFmpeg and the scene's tables.
 #define FIXED_BYTES (INT64_C(768) << 20)
@@ -59,7 +59,7 @@ bool film_check_fit(const Scene *scene, Size size, PixelFormat format) {
                 size.width, size.height, MAX(fitting.width & ~1, 1), MAX(fitting.height & ~1, 1));
 }
 
-static GLuint compile(const Film *film, Gpu *gpu, const char *name, bool reads_encoded) {
+static GLuint compile(const Film *film, Device *gpu, const char *name, bool reads_encoded) {
     const Grade *grade = &film->scene->grade;
     g_autofree char *switches = g_strdup_printf(
         "const bool READS_ENCODED = bool(%d), WRITES_LINEAR = bool(%d), SCALES = bool(%d), GRADES = bool(%d);\n"
@@ -70,7 +70,7 @@ static GLuint compile(const Film *film, Gpu *gpu, const char *name, bool reads_e
     return program_builtin(gpu, name, switches);
 }
 
-static bool start_developing(Film *film, Gpu *gpu, Size drawn) {
+static bool start_developing(Film *film, Device *gpu, Size drawn) {
     const Scene *scene = film->scene;
     bool averages = scene->controls->quality.samples > 1;
     // Fixed point clamps a finished picture's values as a screen would, before they are averaged.
@@ -83,7 +83,7 @@ static bool start_developing(Film *film, Gpu *gpu, Size drawn) {
     return film->develop != 0;
 }
 
-Film *film_new(Gpu *gpu, Scene *scene, Size size, PixelFormat format) {
+Film *film_new(Device *gpu, Scene *scene, Size size, PixelFormat format) {
     Film *film = g_new(Film, 1);
     *film = (Film){.scene = scene, .format = format};
     Size drawn = scene_size(scene, size);
@@ -136,7 +136,7 @@ static Frame *read_back(const Film *film) {
     target_bind(&film->print);
     glReadPixels(0, 0, frame->size.width, frame->size.height, GL_RGBA, gl_formats[film->format].type,
                  frame->memory);
-    return gpu_check() ? g_steal_pointer(&frame) : NULL;
+    return device_check(NULL) ? g_steal_pointer(&frame) : NULL;
 }
 
 Frame *film_expose(Film *film, Rational time, Rational rate) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/controls.h"
-#include "gpu/target.h"
+#include "device/target.h"
 
 // One sample of one frame.
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct Scene Scene;
 
 typedef struct {
     // Compiles and allocates for targets of `size`. Called once, before the others that draw.
-    bool (*start)(Scene *scene, Gpu *gpu, Size size);
+    bool (*start)(Scene *scene, Device *gpu, Size size);
     // For scenes with feedback, else NULL: how many calls of `step` it takes to be ready for this frame.
     int64_t (*backlog)(const Scene *scene, const Shot *shot);
     bool (*step)(Scene *scene, const Shot *shot);
@@ -43,6 +43,7 @@ struct Scene {
     bool graded;        // it draws linear light for `grade`; otherwise finished sRGB values
     Grade grade;
     double bytes_per_pixel; // the memory it takes for each pixel of the target
+    bool assertion_failed;  // an st_assert() failed, in any pixel of any pass drawn so far
 };
 
 typedef struct {
@@ -55,7 +56,7 @@ typedef struct {
 // Reads the scene and applies the choices. This needs no GPU, so bad input is found before any is opened.
 Scene *scene_open(const SceneRequest *request);
 
-// A started scene must be freed before its Gpu is closed.
+// A started scene must be freed before its Device is closed.
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 

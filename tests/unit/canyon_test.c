@@ -2,19 +2,19 @@
 // in double precision, apart from this code.
 #include "unit.h"
 
+#include "device/program.h"
 #include "film/film.h"
-#include "gpu/program.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
 #include "scenes/scene.h"
 
-static Gpu *gpu;
+static Device *gpu;
 static Scene *scene;
 static Land land;
 static GString *preamble;
 
 static int set_up(void **state G_GNUC_UNUSED) {
-    gpu = gpu_open(DEVICE_SOFTWARE);
+    gpu = device_open(DEVICE_SOFTWARE);
     scene = scene_open(&(SceneRequest){"canyon", .choices.quality = QUALITY_UNCHOSEN});
     if (!gpu || !scene || !land_create(&land) || !land_bake(&land, gpu, 0)) return (int)failure_report();
     land_bind(&land);
@@ -27,7 +27,7 @@ static int tear_down(void **state G_GNUC_UNUSED) {
     g_string_free(preamble, true);
     land_destroy(&land);
     scene_free(scene);
-    gpu_close(gpu);
+    device_close(gpu);
     return 0;
 }
 

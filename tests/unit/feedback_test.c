@@ -27,7 +27,7 @@ static void frames_come_in_any_order(void **state G_GNUC_UNUSED) {
     static const struct {
         int frame, rate, steps;
     } asked[] = {{9, 8, 10}, {10, 8, 1}, {10, 8, 0}, {3, 8, 4}, {5, 4, 6}, {-1, 4, 0}, {0, 4, 1}};
-    g_autoptr(Gpu) gpu = gpu_open(DEVICE_SOFTWARE);
+    g_autoptr(Device) gpu = device_open(DEVICE_SOFTWARE);
     g_autoptr(Scene) scene = open_counter();
     Target target;
     assert_true(scene->kind->start(scene, gpu, (Size){1, 1}));

@@ -3,7 +3,7 @@
 #include "base/directives.h"
 #include "base/embedded.h"
 #include "base/failure.h"
-#include "gpu/program.h"
+#include "device/program.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
 #include "scenes/canyon/terrain.h"
@@ -13,7 +13,7 @@
 
 typedef struct {
     Scene scene;
-    Gpu *gpu;
+    Device *gpu;
     Land land;
     Terrain terrain;
     Fighter fighter;
@@ -34,7 +34,7 @@ static double parameter(const Canyon *canyon, const char *name) {
     return controls_number(canyon->scene.controls, name);
 }
 
-static bool start(Scene *scene, Gpu *gpu, Size size) {
+static bool start(Scene *scene, Device *gpu, Size size) {
     Canyon *canyon = (Canyon *)scene;
     canyon->gpu = gpu;
     if (!land_create(&canyon->land)) return false;

@@ -1,7 +1,7 @@
 // The fighter's pass: triangles at the frame's full size, hidden where the rock is nearer.
 #pragma once
 
-#include "gpu/target.h"
+#include "device/target.h"
 
 typedef struct {
     GLuint vertices, vertex_array;

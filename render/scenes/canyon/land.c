@@ -1,7 +1,7 @@
 #include "scenes/canyon/land.h"
 
-#include "gpu/program.h"
-#include "gpu/target.h"
+#include "device/program.h"
+#include "device/target.h"
 #include "shaders/canyon/course.h"
 
 #include <math.h>
@@ -39,12 +39,12 @@ static bool run(GLuint program, int x, int y, int z) {
     return true;
 }
 
-static bool bake_noise(const Land *land, Gpu *gpu) {
+static bool bake_noise(const Land *land, Device *gpu) {
     const int side = NOISE_SIDE, blocks = NOISE_SIDE / 2;
     GLuint volume = create_layers(GL_TEXTURE_3D, GL_R8, side);
     bind_image(WORK_IMAGE, volume, GL_WRITE_ONLY, GL_R8);
-    bool ok =
-        gpu_check() && run(program_builtin(gpu, "canyon/noise_volume.comp", ""), blocks, blocks, blocks);
+    bool ok = device_check(NULL) &&
+              run(program_builtin(gpu, "canyon/noise_volume.comp", ""), blocks, blocks, blocks);
 
     bind_image(WORK_IMAGE, volume, GL_READ_ONLY, GL_R8UI);
     bind_image(NOISE_IMAGE, land->noise_cells, GL_READ_WRITE, GL_RG32UI);
@@ -62,7 +62,7 @@ bool land_create(Land *land) {
         .height_map = unfiltered(texture_create(GL_RGBA32I, (Size){MAP_WIDTH, MAP_LENGTH})),
     };
     glTextureParameteri(land->noise_slices, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    return gpu_check();
+    return device_check(NULL);
 }
 
 void land_destroy(Land *land) {
@@ -81,7 +81,7 @@ void land_bind(const Land *land) {
     bind_image(HEIGHT_IMAGE, land->height_map, GL_READ_ONLY, GL_RGBA32I);
 }
 
-bool land_bake(Land *land, Gpu *gpu, double origin) {
+bool land_bake(Land *land, Device *gpu, double origin) {
     if (land->baked && origin == land->origin) return true;
     GLuint program = program_builtin(gpu, "canyon/height_map.comp", "");
     if (!program || (!land->baked && !bake_noise(land, gpu))) return false;

@@ -2,7 +2,7 @@
 // flight's origin, baked again whenever that moves. Each is a function of the origin alone.
 #pragma once
 
-#include "gpu/device.h"
+#include "device/device.h"
 
 typedef struct {
     GLuint noise_cells, noise_slices, height_map;
@@ -15,7 +15,7 @@ bool land_create(Land *land);
 void land_destroy(Land *land);
 
 // Bakes whatever is missing for `origin`.
-bool land_bake(Land *land, Gpu *gpu, double origin);
+bool land_bake(Land *land, Device *gpu, double origin);
 
 // Binds the textures where the shaders look for them.
 void land_bind(const Land *land);

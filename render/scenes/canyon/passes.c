@@ -1,10 +1,10 @@
 #include "scenes/canyon/passes.h"
 
-#include "gpu/program.h"
+#include "device/program.h"
 #include "scenes/canyon/land.h"
 #include "shaders/canyon/course.h"
 
-GLuint pass_compile(Gpu *gpu, const Controls *controls, const char *name, bool mapped) {
+GLuint pass_compile(Device *gpu, const Controls *controls, const char *name, bool mapped) {
     g_autoptr(GString) preamble = g_string_new(NULL);
     g_string_printf(preamble, "const bool MAPPED = %s;\n", mapped ? "true" : "false");
     append_declarations(preamble, controls);

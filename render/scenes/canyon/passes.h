@@ -6,7 +6,7 @@
 
 // One sample's view of the world.
 typedef struct {
-    Gpu *gpu;
+    Device *gpu;
     const Controls *controls;
     const Shot *shot;
     double seconds;
@@ -14,7 +14,7 @@ typedef struct {
 } Moment;
 
 // Compiles a file of shaders/ with the canyon's parameters, and with MAPPED as given.
-GLuint pass_compile(Gpu *gpu, const Controls *controls, const char *name, bool mapped);
+GLuint pass_compile(Device *gpu, const Controls *controls, const char *name, bool mapped);
 
 // Returns `program`, with its uniforms set for a picture of `size`.
 GLuint pass_aimed(GLuint program, const Moment *moment, Size size);

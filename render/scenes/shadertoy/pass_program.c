@@ -1,7 +1,7 @@
 #include "scenes/shadertoy/pass_program.h"
 
 #include "base/failure.h"
-#include "gpu/program.h"
+#include "device/program.h"
 #include "scenes/shadertoy/channels.h"
 
 #include <string.h>
@@ -22,7 +22,7 @@ static Translation *make_prelude(const Pass *pass, const Controls *controls) {
 
 // Lines that are not the shader's are numbered past the end of any source, so no error is blamed on one.
 static GLuint compile(const Pass *pass, const Translation *prelude, bool shifts, bool checks_loops,
-                      Gpu *gpu) {
+                      Device *gpu) {
     g_autofree char *switches = g_strdup_printf(
         "#version 450\n#line %d\n#define IS_IMAGE %d\n#define SHIFTS_SAMPLES %d\n#define CHECKS_LOOPS %d",
         LARGEST_SOURCE_BYTES, pass->slot == SLOT_IMAGE, shifts, checks_loops);
@@ -73,7 +73,7 @@ static bool connect_samplers(const PassProgram *compiled, const GArray *uniforms
     return true;
 }
 
-bool pass_program_create(PassProgram *compiled, const Pass *pass, const Controls *controls, Gpu *gpu) {
+bool pass_program_create(PassProgram *compiled, const Pass *pass, const Controls *controls, Device *gpu) {
     *compiled = (PassProgram){.pass = pass, .values = controls_new()};
     bool shifts = pass->slot == SLOT_IMAGE && controls->quality.samples > 1;
     bool checks_loops = gpu->software && pass->translation->loops;

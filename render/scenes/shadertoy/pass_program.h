@@ -11,7 +11,7 @@ typedef struct {
 } PassProgram;
 
 // Also fails if the pass reads a channel that was given nothing. Destroying a zeroed or half-built one is fine.
-bool pass_program_create(PassProgram *compiled, const Pass *pass, const Controls *controls, Gpu *gpu);
+bool pass_program_create(PassProgram *compiled, const Pass *pass, const Controls *controls, Device *gpu);
 void pass_program_destroy(PassProgram *compiled);
 
 // Its channels must be bound. Fails, rather than leave a wrong picture, if the driver cut a loop short.

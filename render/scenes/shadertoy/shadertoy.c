@@ -20,7 +20,7 @@ typedef struct {
     Rational rate;
 } Shadertoy;
 
-static bool start(Scene *scene, Gpu *gpu, Size size) {
+static bool start(Scene *scene, Device *gpu, Size size) {
     Shadertoy *toy = (Shadertoy *)scene;
     toy->frame = -1;
     for (int i = 0; i < toy->plan.count; i++)

@@ -84,12 +84,12 @@ bool textures_create(Textures *textures, const Plan *plan, Size size) {
         if (used[i])
             textures->buffers[i] =
                 (Buffer){buffer_target(size, mipmapped[i]), buffer_target(size, mipmapped[i]), mipmapped[i]};
-    if (!gpu_check()) return false;
+    if (!device_check(NULL)) return false;
     textures_reset(textures);
     for (const Pass *pass = plan->passes; pass < plan->passes + plan->count; pass++)
         for (int channel = 0; channel < CHANNELS; channel++) {
             textures->channels[pass->slot][channel] = channel_for(&pass->inputs[channel], size);
-            if (!gpu_check()) return failure_prefix("%s, iChannel%d", slot_name(pass->slot), channel);
+            if (!device_check(NULL)) return failure_prefix("%s, iChannel%d", slot_name(pass->slot), channel);
         }
     return true;
 }

@@ -1,7 +1,7 @@
 // What the channels read, on the device: buffers, pictures, the keyboard, and each reader's sampler.
 #pragma once
 
-#include "gpu/target.h"
+#include "device/target.h"
 #include "scenes/shadertoy/plan.h"
 
 typedef struct {

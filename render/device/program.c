@@ -1,8 +1,8 @@
-#include "gpu/program.h"
+#include "device/program.h"
 
 #include "base/embedded.h"
 #include "base/failure.h"
-#include "gpu/compile_log.h"
+#include "device/compile_log.h"
 
 #include <string.h>
 
@@ -38,7 +38,7 @@ static bool link_stages(GLuint program, Stages stages) {
 
 static const char *text_of(const Source *source) { return source ? source->text->str : ""; }
 
-GLuint program_compile(Gpu *gpu, Stages stages) {
+GLuint program_compile(Device *gpu, Stages stages) {
     g_autofree char *key =
         g_strconcat(text_of(stages.vertex), text_of(stages.fragment), text_of(stages.compute), NULL);
     g_mutex_lock(&gpu->programs_lock);
@@ -64,7 +64,7 @@ static bool assemble(Source *source, const char *name, const char *preamble) {
     return source_add_builtin(source, name);
 }
 
-GLuint program_builtin(Gpu *gpu, const char *name, const char *preamble) {
+GLuint program_builtin(Device *gpu, const char *name, const char *preamble) {
     g_autoptr(Source) source = source_new();
     if (!assemble(source, name, preamble)) return 0;
     if (g_str_has_suffix(name, ".comp")) return program_compile(gpu, (Stages){.compute = source});

@@ -1,4 +1,4 @@
-#include "gpu/compile_log.h"
+#include "device/compile_log.h"
 
 #include "base/failure.h"
 

@@ -1,4 +1,4 @@
-#include "gpu/device.h"
+#include "device/device.h"
 
 #include "base/embedded.h"
 #include "base/failure.h"
@@ -65,12 +65,12 @@ static EGLContext create_context(EGLDisplay display, EGLContext sharing) {
                                       : NULL;
 }
 
-static bool make_current(const Gpu *gpu, EGLContext context) {
+static bool make_current(const Device *gpu, EGLContext context) {
     return eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context);
 }
 
-static Gpu *try_device(EGLDeviceEXT device) {
-    g_autoptr(Gpu) gpu = g_new0(Gpu, 1);
+static Device *try_device(EGLDeviceEXT device) {
+    g_autoptr(Device) gpu = g_new0(Device, 1);
     gpu->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     gpu->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, NULL);
     if (!eglInitialize(gpu->display, NULL, NULL)) return NULL;
@@ -85,19 +85,19 @@ static Gpu *try_device(EGLDeviceEXT device) {
     return g_steal_pointer(&gpu);
 }
 
-static Gpu *try_kind(EGLDeviceEXT *devices, int count, bool software) {
-    Gpu *gpu = NULL;
+static Device *try_kind(EGLDeviceEXT *devices, int count, bool software) {
+    Device *gpu = NULL;
     for (int i = 0; i < count && !gpu; i++)
         if (is_software(devices[i]) == software) gpu = try_device(devices[i]);
     return gpu;
 }
 
-Gpu *gpu_open(int device) {
+Device *device_open(int device) {
     EGLDeviceEXT devices[MOST_DEVICES];
     int count = 0;
     if (!find_devices(devices, &count)) return NULL;
 
-    Gpu *gpu = device >= 0 && device < count ? try_device(devices[device]) : NULL;
+    Device *gpu = device >= 0 && device < count ? try_device(devices[device]) : NULL;
     if (device == DEVICE_AUTO || device == DEVICE_GPU) gpu = try_kind(devices, count, false);
     if (!gpu && (device == DEVICE_AUTO || device == DEVICE_SOFTWARE)) gpu = try_kind(devices, count, true);
     if (gpu) return gpu;
@@ -111,7 +111,7 @@ Gpu *gpu_open(int device) {
     return NULL;
 }
 
-void gpu_close(Gpu *gpu) {
+void device_close(Device *gpu) {
     if (!gpu) return;
     if (gpu->second_context) eglDestroyContext(gpu->display, gpu->second_context);
     if (gpu->context) {
@@ -124,25 +124,25 @@ void gpu_close(Gpu *gpu) {
 }
 
 typedef struct {
-    Gpu *gpu;
+    Device *gpu;
     GpuWork *work;
     void *context;
 } Errand;
 
 static void *run_errand(void *data) {
     const Errand *errand = data;
-    Gpu *gpu = errand->gpu;
+    Device *gpu = errand->gpu;
     if (!gpu->second_context) gpu->second_context = create_context(gpu->display, gpu->context);
     if (!gpu->second_context || !make_current(gpu, gpu->second_context))
         return GINT_TO_POINTER(fail(STATUS_SYSTEM, "the driver has no room for a second context"));
     bool ok = errand->work(errand->context);
     glFinish();
-    ok = ok && gpu_check();
+    ok = ok && device_check(NULL);
     eglReleaseThread();
     return GINT_TO_POINTER(ok);
 }
 
-bool gpu_work_and_rehearse(Gpu *gpu, GpuWork *work, GpuWork *rehearse, void *context) {
+bool gpu_work_and_rehearse(Device *gpu, GpuWork *work, GpuWork *rehearse, void *context) {
     Errand errand = {gpu, work, context};
     glFinish();
     GThread *thread = gpu->software ? g_thread_try_new("gpu", run_errand, &errand, NULL) : NULL;
@@ -153,7 +153,7 @@ bool gpu_work_and_rehearse(Gpu *gpu, GpuWork *work, GpuWork *rehearse, void *con
     return g_thread_join(thread) && rehearsed;
 }
 
-bool gpu_check(void) {
+bool device_check(Device *device G_GNUC_UNUSED) {
     GLenum error = glGetError();
     while (glGetError() != GL_NO_ERROR && error != GL_CONTEXT_LOST) continue;
     if (error == GL_OUT_OF_MEMORY)

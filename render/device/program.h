@@ -3,7 +3,7 @@
 
 #include "base/controls.h"
 #include "base/source.h"
-#include "gpu/device.h"
+#include "device/device.h"
 
 #include <cglm/struct.h>
 
@@ -13,13 +13,13 @@ typedef struct {
     const Source *vertex, *fragment, *compute;
 } Stages;
 
-// Returns 0 after failing with the file and line of the first error. The Gpu owns the program, and hands out
+// Returns 0 after failing with the file and line of the first error. The Device owns the program, and hands out
 // the same one for the same text, so set every uniform before each use.
-GLuint program_compile(Gpu *gpu, Stages stages);
+GLuint program_compile(Device *gpu, Stages stages);
 
 // Compiles one of our own shaders, such as "film/develop.frag", as GLSL 4.50 with `preamble` before it.
 // The extension gives the stage; a ".vert" of the same name is used if there is one.
-GLuint program_builtin(Gpu *gpu, const char *name, const char *preamble);
+GLuint program_builtin(Device *gpu, const char *name, const char *preamble);
 
 // A uniform that the program does not use is skipped.
 void uniform_int(GLuint program, const char *name, int value);

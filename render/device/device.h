@@ -8,13 +8,13 @@
 // A device is asked for by its index or by one of these.
 enum { DEVICE_AUTO = -1, DEVICE_SOFTWARE = -2, DEVICE_GPU = -3 };
 
-typedef struct Gpu {
+typedef struct Device {
     bool software;
     const char *renderer, *version; // GL_RENDERER and GL_VERSION
     GHashTable *programs;           // all that were compiled here: see program.h
     GMutex programs_lock;
     void *display, *context, *second_context;
-} Gpu;
+} Device;
 
 // Tells the drivers, through the environment, how to behave. Call it before any other thread exists.
 void devices_configure(void);
@@ -27,17 +27,17 @@ bool device_count(int *count);
 
 // The context is current on the calling thread until it is closed, which also frees all GL objects.
 // DEVICE_AUTO takes the first GPU that works, or else the software device.
-Gpu *gpu_open(int device);
-void gpu_close(Gpu *gpu);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gpu, gpu_close)
+Device *device_open(int device);
+void device_close(Device *gpu);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_close)
 
 // A software driver compiles a shader at its first draw, on the thread that draws, which takes longer than a
 // frame. This runs `work` on a second thread, in a context that shares textures and programs but no bindings,
 // while this one runs `rehearse` with rasterising off, so that the two compile side by side. On a GPU it just
 // runs `work`.
 typedef bool GpuWork(void *context);
-bool gpu_work_and_rehearse(Gpu *gpu, GpuWork *work, GpuWork *rehearse, void *context);
+bool gpu_work_and_rehearse(Device *gpu, GpuWork *work, GpuWork *rehearse, void *context);
 static inline bool gpu_is_rehearsing(void) { return glIsEnabled(GL_RASTERIZER_DISCARD); }
 
 // Fails if OpenGL has raised an error since the last call.
-bool gpu_check(void);
+bool device_check(Device *device);

@@ -1,4 +1,4 @@
-#include "gpu/target.h"
+#include "device/target.h"
 
 #include "base/failure.h"
 
@@ -16,7 +16,7 @@ GLuint texture_create(GLenum format, Size size) {
 
 static bool attach(const Target *target, GLenum point, GLuint texture) {
     glNamedFramebufferTexture(target->framebuffer, point, texture, 0);
-    return gpu_check() &&
+    return device_check(NULL) &&
            (glCheckNamedFramebufferStatus(target->framebuffer, GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
             fail(STATUS_SYSTEM, "the device cannot draw %dx%d pixels: choose a smaller --size",
                  target->size.width, target->size.height));

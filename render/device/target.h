@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/size.h"
-#include "gpu/device.h"
+#include "device/device.h"
 
 typedef struct {
     Size size;
