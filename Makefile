@@ -15,7 +15,7 @@ endif
 
 # Each library as PKG-CONFIG-NAME:DEBIAN-PACKAGE. FFmpeg is loaded when first needed, so it is not linked.
 LINKED := glib-2.0:libglib2.0-dev epoxy:libepoxy-dev libpng:libpng-dev libisal:libisal-dev \
-          libturbojpeg:libturbojpeg0-dev jansson:libjansson-dev
+          libjpeg:libjpeg-dev libexif:libexif-dev jansson:libjansson-dev
 HEADERS_ONLY := cglm:libcglm-dev libavcodec:libavcodec-dev libavformat:libavformat-dev \
                 libavutil:libavutil-dev libswscale:libswscale-dev
 names = $(foreach library,$1,$(firstword $(subst :, ,$(library))))

@@ -1,15 +1,14 @@
 #include "output/jpeg_file.h"
 
 #include "base/failure.h"
+#include "image/jpeg_errors.h"
 #include "output/atomic_file.h"
 #include "output/stamp.h"
 
+#include <errno.h>
 #include <string.h>
-#include <turbojpeg.h>
 
-enum { DEFAULT_QUALITY = 92 };
-enum { MARKER_EXIF = 0xe1, MARKER_COMMENT = 0xfe, LONGEST_SEGMENT = 0xffff - 2 };
-enum { JFIF_HEADER_BYTES = 20 }; // the start marker and the JFIF segment, which must come first
+enum { DEFAULT_QUALITY = 92, LONGEST_SEGMENT = UINT16_MAX - 2 };
 
 // clang-format off
 static const uint8_t exif_saying_srgb[] = {
@@ -19,34 +18,40 @@ static const uint8_t exif_saying_srgb[] = {
 };
 // clang-format on
 
-static void put_segment(FILE *stream, uint8_t marker, const void *bytes, size_t length) {
-    length = MIN(length, LONGEST_SEGMENT);
-    const uint8_t header[] = {0xff, marker, (length + 2) >> 8, (length + 2) & 0xff};
-    fwrite(header, 1, sizeof header, stream);
-    fwrite(bytes, 1, length, stream);
-}
+static void encode(struct jpeg_compress_struct *jpeg, const Frame *frame, const char *comment, int quality) {
+    jpeg->image_width = frame->size.width;
+    jpeg->image_height = frame->size.height;
+    jpeg->input_components = 4;
+    jpeg->in_color_space = JCS_EXT_RGBX;
+    jpeg_set_defaults(jpeg);
+    jpeg_set_quality(jpeg, quality < 0 ? DEFAULT_QUALITY : quality, true);
+    jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1; // 4:4:4
 
-static bool save(const char *path, const uint8_t *jpeg, size_t length, const Facts *facts) {
-    g_autoptr(AtomicFile) file = atomic_file_open(path);
-    if (!file) return false;
-    g_autofree char *comment = stamp_text(&(Stamp){.facts = *facts});
-    fwrite(jpeg, 1, JFIF_HEADER_BYTES, file->stream);
-    put_segment(file->stream, MARKER_EXIF, exif_saying_srgb, sizeof exif_saying_srgb);
-    put_segment(file->stream, MARKER_COMMENT, comment, strlen(comment) + 1);
-    fwrite(jpeg + JFIF_HEADER_BYTES, 1, length - JFIF_HEADER_BYTES, file->stream);
-    return atomic_file_commit(file);
+    jpeg_start_compress(jpeg, true);
+    jpeg_write_marker(jpeg, JPEG_APP0 + 1, exif_saying_srgb, sizeof exif_saying_srgb);
+    jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)comment, MIN(strlen(comment) + 1, LONGEST_SEGMENT));
+    for (int y = 0; y < frame->size.height; y++)
+        jpeg_write_scanlines(jpeg, (JSAMPROW[]){frame_row(frame, y)}, 1);
+    jpeg_finish_compress(jpeg);
 }
 
 bool jpeg_file_write(const char *path, const Frame *frame, const Facts *facts, int quality) {
-    tjhandle encoder = tjInitCompress();
-    uint8_t *jpeg = NULL;
-    unsigned long length = 0;
-    bool ok = tjCompress2(encoder, frame->memory, frame->size.width, 0, frame->size.height, TJPF_RGBX, &jpeg,
-                          &length, TJSAMP_444, quality < 0 ? DEFAULT_QUALITY : MAX(quality, 1),
-                          TJFLAG_BOTTOMUP | TJFLAG_ACCURATEDCT) == 0
-                  ? save(path, jpeg, length, facts)
-                  : fail(STATUS_SYSTEM, "cannot encode %s: %s", path, tjGetErrorStr2(encoder));
-    tjFree(jpeg);
-    tjDestroy(encoder);
-    return ok;
+    g_autoptr(AtomicFile) file = atomic_file_open(path);
+    if (!file) return false;
+    g_autofree char *comment = stamp_text(&(Stamp){.facts = *facts});
+    JpegErrors errors;
+    struct jpeg_compress_struct jpeg = {.err = jpeg_errors_init(&errors)};
+    volatile bool encoded = false;
+    if (setjmp(errors.escape) == 0) {
+        jpeg_create_compress(&jpeg);
+        jpeg_stdio_dest(&jpeg, file->stream);
+        encode(&jpeg, frame, comment, quality);
+        encoded = true;
+    } else if (ferror(file->stream)) {
+        fail_to_write(file->path, errno);
+    } else {
+        fail(STATUS_SYSTEM, "cannot encode %s: %s", path, errors.message);
+    }
+    jpeg_destroy_compress(&jpeg);
+    return encoded && atomic_file_commit(file);
 }
