@@ -32,19 +32,25 @@ bool fail_to_write(const char *path, int error) {
     return fail(STATUS_SYSTEM, "cannot write %s: %s%s", path, g_strerror(error), remedy_for(error));
 }
 
-// Writing through a symbolic link replaces its target, and leaves the link.
-static char *final_name(const char *path) {
-    char *target = g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? path_real(path) : NULL;
-    return target ? target : g_strdup(path);
+// Writing through a symbolic link makes or replaces its target, and leaves the link.
+static char *follow_links(const char *path) {
+    const int most_links = 40; // as in Linux
+    char *name = g_strdup(path);
+    for (int links = 0; links < most_links; links++) {
+        g_autofree char *target = g_file_read_link(name, NULL);
+        if (!target) break;
+        g_autofree char *link = name;
+        name = path_beside(link, target);
+    }
+    return name;
 }
 
-static bool create_temporary(AtomicFile *file) {
+static bool create_temporary(AtomicFile *file, const char *path) {
     struct stat old;
-    bool replacing = stat(file->path, &old) == 0;
-    if (!replacing && errno != ENOENT) return fail_to_write(file->path, errno);
+    bool replacing = stat(path, &old) == 0;
+    if (!replacing && errno != ENOENT) return fail_to_write(path, errno);
     if (replacing && !S_ISREG(old.st_mode))
-        return fail(STATUS_SYSTEM, "cannot write %s: it is not a regular file; choose another name",
-                    file->path);
+        return fail(STATUS_SYSTEM, "cannot write %s: it is not a regular file; choose another name", path);
     if (replacing && access(file->path, W_OK) != 0) return fail_to_write(file->path, errno);
 
     g_autofree char *folder = g_path_get_dirname(file->path);
@@ -61,8 +67,8 @@ static bool create_temporary(AtomicFile *file) {
 
 AtomicFile *atomic_file_open(const char *path) {
     g_autoptr(AtomicFile) file = g_new0(AtomicFile, 1);
-    file->path = final_name(path);
-    return create_temporary(file) ? g_steal_pointer(&file) : NULL;
+    file->path = follow_links(path);
+    return create_temporary(file, path) ? g_steal_pointer(&file) : NULL;
 }
 
 static void forget_temporary(AtomicFile *file) {

@@ -81,6 +81,20 @@ refuses_early() {
     refuses_early 3 "f7.png: it is not a regular file" -o f%d.png
 }
 
+@test "a symbolic link is followed, even to a file that is not there yet" {
+    mkdir links store
+    for name in a.png a.mkv; do
+        ln -s ../store/$name links/$name
+        ln -s links/$name $name
+        canyon-render ../a.glsl --size 4x4 --to 1f -o $name
+        [[ -L $name && -L links/$name && -s store/$name ]]
+    done
+    ln -s absent/b.png b.png
+    refuses_early 3 "absent/b.png: No such file or directory; create its folder first" -o b.png
+    ln -s loop.png loop.png
+    refuses_early 3 "Too many levels of symbolic links" -o loop.png
+}
+
 @test "a folder or a file that is read-only" {
     local plain_user=()
     ((EUID != 0)) || plain_user=(setpriv --bounding-set -dac_override)
