@@ -7,6 +7,7 @@
 #include "output/yuv.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 
 // Each thread holds frames of its own, so with more, memory would grow with the machine.
@@ -113,10 +114,33 @@ static void tag_colour(AVCodecContext *encoder) {
     // These two are BT.601 by definition, whatever a tag says.
     bool jpeg = encoder->codec_id == AV_CODEC_ID_MJPEG, bt601 = jpeg || encoder->codec_id == AV_CODEC_ID_VP8;
     encoder->color_primaries = AVCOL_PRI_BT709;
-    encoder->color_trc = AVCOL_TRC_IEC61966_2_1;
+    // A ProRes frame has no code for sRGB's curve.
+    encoder->color_trc =
+        encoder->codec_id == AV_CODEC_ID_PRORES ? AVCOL_TRC_UNSPECIFIED : AVCOL_TRC_IEC61966_2_1;
     encoder->colorspace = rgb ? AVCOL_SPC_RGB : bt601 ? AVCOL_SPC_BT470BG : AVCOL_SPC_BT709;
     encoder->color_range = rgb || jpeg ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
     if (!rgb) encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+}
+
+// Apple's players refuse H.265 under FFmpeg's own tag, hev1. Matroska has no such tags.
+static void tag_codec(AVCodecContext *encoder, const Format *format) {
+    if (encoder->codec_id == AV_CODEC_ID_HEVC && strcmp(format->muxer, "matroska") != 0)
+        encoder->codec_tag = MKTAG('h', 'v', 'c', '1');
+}
+
+// The limits are those of level 6.2, in macroblocks of 16x16 pixels (H.264, table A-1).
+static void remark_on_h264_level(const Encoding *encoding) {
+    const int most_in_a_frame = 139264, most_in_a_second = 16711680;
+    static atomic_flag remarked = ATOMIC_FLAG_INIT; // a resumable video opens an encoder for each part
+    Size size = encoding->size;
+    int blocks = (size.width + 15) / 16 * ((size.height + 15) / 16);
+    double rate = rational_value(encoding->rate);
+    if (blocks <= most_in_a_frame && blocks * rate <= most_in_a_second) return;
+    if (atomic_flag_test_and_set(&remarked)) return;
+    notice(
+        "%dx%d at %g fps is past H.264's largest level (8192x4352 at 120), so many players will refuse it; "
+        ".mov and .mkv have no such limit",
+        size.width, size.height, rate);
 }
 
 static int start(AVCodecContext *encoder, const Tuning *tuning, int quality) {
@@ -151,8 +175,10 @@ AVCodecContext *encoder_open(const Encoding *encoding) {
     encoder->thread_count = (int)MIN(g_get_num_processors(), MOST_THREADS);
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     tag_colour(encoder);
+    tag_codec(encoder, encoding->format);
 
     int result = start(encoder, tuning, encoding->quality);
+    if (result >= 0 && codec->id == AV_CODEC_ID_H264) remark_on_h264_level(encoding);
     if (result >= 0) return encoder;
     fail(result == AVERROR(EINVAL) ? STATUS_BAD_INPUT : STATUS_SYSTEM, "%s cannot encode this video: %s",
          codec->name, ffmpeg_reason(result));

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { ALL_COLOURS = 1 << 24 };
+enum { ALL_COLOURS = 1 << 24, MIX_ENTRIES = 16 };
 
 // A run of the colours seen, which one entry of the palette stands for.
 typedef struct {
@@ -13,11 +13,18 @@ typedef struct {
     double spread; // the squared error along it
 } Box;
 
+// Entries of the palette, darkest first, whose mean is one colour.
+typedef struct {
+    uint8_t entries[MIX_ENTRIES];
+} Mix;
+
 // The tables have a place for every colour, but only the pages that are touched take memory.
 struct Palette {
-    uint32_t *pixel_counts;
-    GArray *seen;     // each colour once
-    uint8_t *nearest; // 0 until it is first needed
+    uint32_t *pixel_counts; // until the palette is fitted
+    uint32_t *places;       // from then on: where each colour is in `seen`
+    Mix *mixes;             // for each of `seen`; zeros until it is first needed
+    GArray *seen;           // each colour once
+    uint8_t *nearest;       // 0 until it is first needed
     uint32_t entries[PALETTE_ENTRIES];
     int used;
 };
@@ -36,6 +43,8 @@ Palette *palette_new(void) {
 void palette_free(Palette *palette) {
     if (!palette) return;
     g_free(palette->pixel_counts);
+    g_free(palette->places);
+    g_free(palette->mixes);
     g_array_unref(palette->seen);
     g_free(palette->nearest);
     g_free(palette);
@@ -101,6 +110,11 @@ void palette_fit(Palette *palette) {
         palette->entries[1 + i] = pack((int)lround(mean[0]), (int)lround(mean[1]), (int)lround(mean[2]));
     }
     palette->used = 1 + count;
+
+    palette->places = g_steal_pointer(&palette->pixel_counts);
+    for (guint i = 0; i < palette->seen->len; i++)
+        palette->places[g_array_index(palette->seen, uint32_t, i)] = i;
+    palette->mixes = g_new0(Mix, palette->seen->len);
 }
 
 static uint8_t find_nearest(const Palette *palette, uint32_t colour) {
@@ -118,28 +132,49 @@ static uint8_t find_nearest(const Palette *palette, uint32_t colour) {
     return nearest;
 }
 
-// Sierra's lightest error diffusion: half to the right, a quarter below and a quarter below to the left.
-// `owed` is in quarters of a level: on the way in to this row, on the way out to the next.
-static void dither_row(Palette *palette, const uint8_t *row, int width, int (*owed)[3], uint8_t *indices) {
-    for (int x = 0; x < width; x++) {
+static uint8_t nearest_entry(Palette *palette, uint32_t colour) {
+    if (!palette->nearest[colour]) palette->nearest[colour] = find_nearest(palette, colour);
+    return palette->nearest[colour];
+}
+
+static int brightness(uint32_t colour) {
+    return 2 * channel(colour, 0) + 7 * channel(colour, 1) + channel(colour, 2);
+}
+
+// Thomas Knoll's pattern dither: each entry that joins the mix makes up for the error of those before it.
+static Mix mix_for(Palette *palette, uint32_t colour) {
+    Mix mix;
+    int error[3] = {0};
+    for (int count = 0; count < MIX_ENTRIES; count++) {
         int wanted[3];
-        for (int c = 0; c < 3; c++) wanted[c] = CLAMP(row[4 * x + c] + owed[x][c] / 4, 0, 255);
-        uint32_t colour = pack(wanted[0], wanted[1], wanted[2]);
-        if (!palette->nearest[colour]) palette->nearest[colour] = find_nearest(palette, colour);
-        indices[x] = palette->nearest[colour];
-        for (int c = 0; c < 3; c++) {
-            int error = wanted[c] - channel(palette->entries[indices[x]], c);
-            if (x + 1 < width) owed[x + 1][c] += 2 * error;
-            if (x > 0) owed[x - 1][c] += error;
-            owed[x][c] = error;
-        }
+        for (int c = 0; c < 3; c++) wanted[c] = CLAMP(channel(colour, c) + error[c], 0, 255);
+        uint8_t entry = nearest_entry(palette, pack(wanted[0], wanted[1], wanted[2]));
+        uint32_t chosen = palette->entries[entry];
+        for (int c = 0; c < 3; c++) error[c] = wanted[c] - channel(chosen, c);
+
+        int place = count;
+        for (; place > 0 && brightness(palette->entries[mix.entries[place - 1]]) > brightness(chosen);
+             place--)
+            mix.entries[place] = mix.entries[place - 1];
+        mix.entries[place] = entry;
+    }
+    return mix;
+}
+
+// Diffusing the error would carry a change in one corner across the whole picture.
+static void dither_row(Palette *palette, const uint8_t *row, int width, int y, uint8_t *indices) {
+    static const uint8_t bayer[4][4] = {{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    for (int x = 0; x < width; x++, row += 4) {
+        uint32_t colour = pack(row[0], row[1], row[2]);
+        Mix *mix = &palette->mixes[palette->places[colour]];
+        if (!mix->entries[0]) *mix = mix_for(palette, colour);
+        indices[x] = mix->entries[bayer[y % 4][x % 4]];
     }
 }
 
 void palette_apply(Palette *palette, const Frame *frame, uint8_t *indices, ptrdiff_t stride,
                    uint32_t colours[PALETTE_ENTRIES]) {
-    g_autofree void *owed = g_malloc0_n(frame->size.width, sizeof(int[3]));
     for (int y = 0; y < frame->size.height; y++)
-        dither_row(palette, frame_row(frame, y), frame->size.width, owed, indices + y * stride);
+        dither_row(palette, frame_row(frame, y), frame->size.width, y, indices + y * stride);
     for (int i = 0; i < PALETTE_ENTRIES; i++) colours[i] = 0xff000000 | palette->entries[i];
 }

@@ -37,9 +37,26 @@ video_is() {
 }
 
 @test "MOV is ProRes, with exact 10-bit levels" {
-    video_is a.mov "prores yuv422p10le tv bt709 iec61966-2-1 bt709" 2
+    video_is a.mov "prores yuv422p10le tv bt709 unknown bt709" 2
     same "$(ffmpeg -v error -i a.mov -frames:v 1 -f rawvideo - | od -An -v -tu2 -w32 |
         awk 'NR >= 6 && NR <= 8 { print $8 }' | xargs)" "64 504 940"
+}
+
+@test "a ProRes frame has only colour codes that ProRes defines" {
+    patches --to 1f -o a.mov
+    same "$(ffmpeg -v error -i a.mov -c copy -f rawvideo - | od -An -tu1 -j22 -N3 | xargs)" "1 2 1"
+}
+
+@test "H.265 has the tag that Apple's players want, also when joined" {
+    for name in 1.mp4 2.mp4 1.mov 1.mkv; do patches --to 2f --codec libx265 --shard "${name%.*}/2" -o $name; done
+    canyon-render --join 1.mp4 2.mp4 -o joined.mp4
+    for name in 1.mp4 1.mov joined.mp4; do same "$(probe $name stream=codec_tag_string)" hvc1; done
+    for name in 1.mkv joined.mp4; do shows_patches 3 -i $name; done
+}
+
+@test "H.264 past its largest level, in size or in rate, gets a remark" {
+    remarks() { canyon-render --device 15 --size "$1" --fps "$2" -o a.mp4 2>&1 | grep -c "past H.264's largest level"; }
+    same "$(remarks 8192x4352 120) $(remarks 8192x4354 1) $(remarks 3840x2160 600)" "0 1 1"
 }
 
 @test "WebM is VP9 in BT.709" {
@@ -99,6 +116,13 @@ video_is() {
     # 255 squares of 8 by 8 colours are 42.7 dB; dither trades some of that for the average.
     holds "$(pixel got.png want.png | cut -d ' ' -f 1) >= 38"
     holds "$(pixel got-small.png want-small.png | cut -d ' ' -f 2) <= 1"
+}
+
+@test "in a GIF, still pixels stay still" {
+    shader a.glsl 'colour = vec4(pixel / 64.0, pixel.x < 8.0 && pixel.y > 56.0 ? fract(iTime * 7.0) : 0.5, 1);'
+    canyon-render a.glsl --size 64x64 --to 5f -o a.gif
+    looks() { ffmpeg -v error -i a.gif -vf "crop=$1" -f framemd5 - | awk '!/^#/ { print $NF }' | sort -u | wc -l; }
+    same "$(looks 8:8:0:0) $(looks 56:64:8:0) $(looks 64:56:0:8)" "5 1 1"
 }
 
 @test "-o - is Y4M, and nothing else goes to standard output" {
