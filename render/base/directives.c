@@ -5,9 +5,29 @@
 
 #include <string.h>
 
-static const char SPACE[] = " \t";
+#define TYPE "(float|u?int|bool|[iub]?vec[234]|mat[234])"
+#define NAME "[\\w-]++"
+#define NOT_GLSL "(?![^[]*;( */.*)?$)" // a constant that was commented out ends in ';' and has no range
 
-static const char *after_space(const char *text) { return text + strspn(text, SPACE); }
+#define TYPED_NAME TYPE " +" NAME
+#define ASSIGNMENT " *[=: ] *" PATTERN_VALUE
+
+// What a parameter looks like when it is right, and with each of the usual slips.
+#define WHOLE_PARAMETER TYPED_NAME ASSIGNMENT
+#define WITH_ANY_TYPE "[^ =]++ +[^ =]++ *(=| " PATTERN_NUMBER ")"
+#define WITH_QUALIFIER "\\w+ +" WHOLE_PARAMETER
+#define WITH_SPACE_IN_NAME TYPED_NAME "( +" NAME ")++" ASSIGNMENT "[^[]*+\\["
+#define WITHOUT_DEFAULT TYPED_NAME " *($|[[;])"
+#define WITHOUT_TYPE NAME " *= *" PATTERN_VALUE "|" NAME ASSIGNMENT "[^ ]*+ *($|\\[)"
+#define ANY_PARAMETER                                                                                        \
+    "(" WHOLE_PARAMETER "|" WITH_ANY_TYPE "|" WITH_QUALIFIER "|" WITH_SPACE_IN_NAME "|" WITHOUT_DEFAULT      \
+    "|" WITHOUT_TYPE ")"
+
+#define SETTING "([^ =]++=|" NAME " *= *" PATTERN_VALUE "|--" NAME " +\\d)"
+
+enum { MOST_SETTINGS = 2 * MOST_CONTROLS };
+
+static const char *after_space(const char *text) { return text + strspn(text, " "); }
 
 // Copies the text up to any of `ends`, and moves *text past it and the space that follows.
 static char *take_until(const char **text, const char *ends) {
@@ -23,14 +43,35 @@ static bool take_mark(const char **text, char mark) {
     return true;
 }
 
-// A vector's components may have space after their commas.
+// Takes numbers with commas between them, which may be written as in GLSL: vec2(1.0f, 2.0f).
 static char *take_value(const char **text) {
+    bool in_brackets = directive_text_matches(*text, "(" TYPE " *)?\\([^()]*\\)");
+    if (in_brackets) *text = after_space(strchr(*text, '(') + 1);
     GString *value = g_string_new(NULL);
-    do {
-        g_autofree char *part = take_until(text, " \t[");
-        g_string_append(value, part);
-    } while (g_str_has_suffix(value->str, ",") && **text && **text != '[');
+    bool more = true;
+    for (int count = 0; more && count <= MOST_COMPONENTS; count++) {
+        g_autofree char *number = take_until(text, in_brackets ? ",)" : " ,;[");
+        size_t length = strlen(number);
+        bool has_suffix =
+            length > 1 && strchr("fFuU", number[length - 1]) && !g_ascii_isalpha(number[length - 2]);
+        g_string_append_len(value, number, (gssize)(length - has_suffix));
+        more = take_mark(text, ',') && (in_brackets || directive_text_matches(*text, PATTERN_VALUE));
+        if (more) g_string_append_c(value, ',');
+    }
+    if (in_brackets) take_mark(text, ')');
+    take_mark(text, ';');
     return g_string_free(value, false);
+}
+
+// Otherwise "1 / 3" and "1 0.5 0" would be read as 1, with the rest as its help.
+static bool check_value_ended(const Parameter *parameter, const char *value, const char *rest) {
+    if (directive_text_matches(rest, "[*/] *[\\w.(]|[-+] +[\\d.]+ *($|[[;])"))
+        return fail(STATUS_BAD_INPUT, "a default is a plain number, with no arithmetic");
+    if (parameter->components > 1 && !strchr(value, ',') &&
+        directive_text_matches(
+            rest, "([-+]?[\\d.]++f?[ ,]*+)+($|[[;])|([-+]?[\\d.]++f?[ ,]++){2}|[-+]?\\d*\\.\\d+ "))
+        return fail(STATUS_BAD_INPUT, "put commas between the numbers of a %s", parameter->type);
+    return true;
 }
 
 static bool read_range(Parameter *parameter, const char **text) {
@@ -43,106 +84,136 @@ static bool read_range(Parameter *parameter, const char **text) {
 }
 
 static bool read_parameter(Controls *controls, const char *text, Binding binding) {
-    g_autofree char *type = take_until(&text, SPACE), *name = take_until(&text, " \t=");
-    take_mark(&text, '=');
+    g_autofree char *type = take_until(&text, " =:"), *name = take_until(&text, " =:;[");
+    bool has_sign = take_mark(&text, '=') || take_mark(&text, ':');
+    if (!*name || directive_text_matches(name, PATTERN_NUMBER) ||
+        !(has_sign || directive_text_matches(text, PATTERN_VALUE)))
+        return fail(STATUS_BAD_INPUT, "a parameter is written TYPE NAME = DEFAULT [MIN, MAX] HELP");
     Parameter *parameter = controls_add_parameter(controls, type, name, binding);
     if (!parameter) return false;
     g_autofree char *initial = take_value(&text);
-    if ((take_mark(&text, '[') && !read_range(parameter, &text)) ||
+    if (!check_value_ended(parameter, initial, text) ||
+        (take_mark(&text, '[') && !read_range(parameter, &text)) ||
         !parameter_parse(parameter, initial, parameter->initial))
         return failure_prefix("%s", name);
     memcpy(parameter->value, parameter->initial, sizeof parameter->value);
+    take_mark(&text, ';');
     parameter->help = g_strdup(text);
     return true;
 }
 
-static bool is_setting(const char *text) { return text[strcspn(text, " \t=")] == '='; }
+static bool read_uniform(const char *text, Origin origin G_GNUC_UNUSED, void *controls) {
+    return read_parameter(controls, text, BINDING_UNIFORM);
+}
 
-static bool read_preset(Controls *controls, const char *text) {
-    g_autofree char *name = take_until(&text, SPACE);
+static bool read_constant(const char *text, Origin origin G_GNUC_UNUSED, void *controls) {
+    return read_parameter(controls, text, BINDING_CONSTANT);
+}
+
+static char *take_setting(const char **text) {
+    g_autofree char *name = take_until(text, " =");
+    take_mark(text, '=');
+    g_autofree char *value = take_value(text);
+    return g_strconcat(name, "=", value, NULL);
+}
+
+static bool read_preset(const char *text, Origin origin G_GNUC_UNUSED, void *context) {
+    Controls *controls = context;
+    g_autofree char *name = take_until(&text, " :=");
+    if (!take_mark(&text, ':')) take_mark(&text, '=');
+    if (!directive_text_matches(text, SETTING))
+        return fail(STATUS_BAD_INPUT, "a preset is written NAME SETTING=VALUE... HELP");
     if (!controls_name_is_free(controls->presets, name)) return false;
     GPtrArray *settings = g_ptr_array_new();
-    while (is_setting(text)) g_ptr_array_add(settings, take_until(&text, SPACE));
+    while (settings->len < MOST_SETTINGS && directive_text_matches(text, SETTING))
+        g_ptr_array_add(settings, take_setting(&text));
     g_ptr_array_add(settings, NULL);
 
     Preset *preset = g_new(Preset, 1);
-    *preset = (Preset){g_steal_pointer(&name), g_strdup(text), (char **)g_ptr_array_free(settings, false)};
+    *preset = (Preset){.name = g_steal_pointer(&name),
+                       .help = g_strdup(text),
+                       .settings = (char **)g_ptr_array_free(settings, false)};
     g_ptr_array_add(controls->presets, preset);
-    return true;
+    return !directive_text_matches(text, SETTING) ||
+           fail(STATUS_BAD_INPUT, "the preset has too many settings");
 }
 
 // "view matrix" has the form of a directive and may be prose all the same, so it is never an error.
-static bool read_view(Controls *controls, const char *text) {
-    g_autofree char *name = take_until(&text, SPACE);
+static bool read_view(const char *text, Origin origin G_GNUC_UNUSED, void *context) {
+    Controls *controls = context;
+    g_autofree char *name = take_until(&text, " ");
     if (!controls_name_is_free(controls->views, name)) {
         g_free(failure_take().message);
         return true;
     }
     View *view = g_new(View, 1);
-    *view = (View){g_steal_pointer(&name), g_strdup(text)};
+    *view = (View){.name = g_steal_pointer(&name), .help = g_strdup(text)};
     g_ptr_array_add(controls->views, view);
     return true;
 }
 
-static bool read_duration(Controls *controls, const char *text) {
-    return time_parse(text, rational(30, 1), &controls->duration) &&
-           ((controls->duration.numerator > 0 && !strpbrk(text, "fF")) ||
-            fail(STATUS_BAD_INPUT, "a duration is more than 0, in seconds or beats"));
+static bool read_duration(const char *text, Origin origin G_GNUC_UNUSED, void *context) {
+    Controls *controls = context;
+    g_autofree char *time = take_until(&text, ";");
+    if (!time_parse(time, rational(30, 1), &controls->duration)) return false;
+    return (controls->duration.numerator > 0 && !strpbrk(time, "fF")) ||
+           fail(STATUS_BAD_INPUT, "a duration is more than 0, in seconds or beats");
 }
 
-static bool read_summary(Controls *controls, const char *text) {
+static bool read_summary(const char *text, Origin origin G_GNUC_UNUSED, void *context) {
+    Controls *controls = context;
     g_free(controls->summary);
     controls->summary = g_strdup(text);
     return true;
 }
 
-// "TYPE NAME =" or "TYPE NAME 1", and not a line of GLSL that was commented out.
-static bool looks_like_parameter(const char *text) {
-    g_free(take_until(&text, " \t="));
-    g_autofree char *name = take_until(&text, " \t=");
-    if (!*name || !(take_mark(&text, '=') || g_ascii_isdigit(*text))) return false;
-    const char *semicolon = strchr(text, ';');
-    return !semicolon || (*after_space(semicolon + 1) != '\0' && *after_space(semicolon + 1) != '/');
+static const Directive control_directives[] = {
+    {.keyword = "param", .attempt = ANY_PARAMETER, .certain = WHOLE_PARAMETER, .read = read_uniform},
+    {.keyword = "const",
+     .attempt = NOT_GLSL ANY_PARAMETER,
+     .certain = NOT_GLSL WHOLE_PARAMETER,
+     .read = read_constant},
+    {.keyword = "preset",
+     .attempt = "([^ =]++[ =]+)?" SETTING,
+     .certain = NAME " +" NAME "=" PATTERN_VALUE,
+     .read = read_preset},
+    {.keyword = "duration",
+     .attempt = PATTERN_NUMBER "(?![^;]*[-+*(][^;]*;)",
+     .certain = PATTERN_NUMBER "[\\d.:/]*[sb]?;?$",
+     .read = read_duration},
+    {.keyword = "view", .attempt = NAME, .read = read_view},
+    {.keyword = "summary", .attempt = ".", .read = read_summary},
+    {0},
+};
+
+// A declaration may be repeated, as when two passes include one file. `seen` is NULL where that is a mistake.
+static bool read_line(const char *line, Origin origin, const Directive *directives, void *context,
+                      GHashTable *seen) {
+    DirectiveLine found;
+    if (!directive_line_match(line, directives, &found)) return false;
+    if (!found.directive) return true;
+    g_autofree char *text = found.text;
+    bool replaces_earlier = found.directive->read == read_duration || found.directive->read == read_summary;
+    if (seen && !replaces_earlier &&
+        !g_hash_table_add(seen, g_strconcat(found.directive->keyword, " ", text, NULL)))
+        return true;
+    return found.directive->read(text, origin, context);
 }
 
-static bool looks_like_preset(const char *text) {
-    g_free(take_until(&text, SPACE));
-    return *text != '=' && is_setting(text);
-}
-
-static bool looks_like_time(const char *text) { return g_ascii_isdigit(text[strspn(text, "-.")]); }
-
-static bool read_directive(Controls *controls, const char *text, GHashTable *seen, Origin origin,
-                           OtherDirective other, void *context) {
-    bool repeated = !g_hash_table_add(seen, g_strdup(text));
-    g_autofree char *word = take_until(&text, SPACE), *keyword = g_ascii_strdown(word, -1);
-    if (strcmp(keyword, "param") == 0 && looks_like_parameter(text))
-        return repeated || read_parameter(controls, text, BINDING_UNIFORM);
-    if (strcmp(keyword, "const") == 0 && looks_like_parameter(text))
-        return repeated || read_parameter(controls, text, BINDING_CONSTANT);
-    if (strcmp(keyword, "preset") == 0 && looks_like_preset(text))
-        return repeated || read_preset(controls, text);
-    if (strcmp(keyword, "duration") == 0 && looks_like_time(text)) return read_duration(controls, text);
-    if (strcmp(keyword, "view") == 0) return read_view(controls, text);
-    if (strcmp(keyword, "summary") == 0) return read_summary(controls, text);
-    return !other || other(keyword, text, origin, context);
-}
-
-bool directives_read_more(const Source *source, Controls *controls, GHashTable *seen, OtherDirective other,
+bool directives_read_more(const Source *source, Controls *controls, GHashTable *seen, const Directive *others,
                           void *context) {
     const char *rest = source->text->str;
     bool in_comment = false;
     for (int number = 1; *rest; number++) {
         const char *end = strchr(rest, '\n');
-        g_autofree char *line = g_strstrip(g_strndup(rest, end - rest));
+        g_autofree char *line = g_strndup(rest, end - rest);
         rest = end + 1;
-        bool is_directive = !in_comment && g_str_has_prefix(line, "//!");
+        bool started_in_comment = in_comment;
         in_comment = ends_in_comment(line, in_comment);
-        if (!is_directive) continue;
-        char *remark = strstr(line, " // ");
-        if (remark) *remark = '\0';
+        if (started_in_comment || !strstr(line, "//!")) continue;
         Origin origin = source_origin(source, number);
-        if (!read_directive(controls, after_space(g_strchomp(line) + 3), seen, origin, other, context))
+        if (!read_line(line, origin, control_directives, controls, seen) ||
+            (others && !read_line(line, origin, others, context, NULL)))
             return failure_locate(origin.file, origin.line);
     }
     return true;
@@ -150,7 +221,7 @@ bool directives_read_more(const Source *source, Controls *controls, GHashTable *
 
 GHashTable *directives_seen_new(void) { return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL); }
 
-bool directives_read(const Source *source, Controls *controls, OtherDirective other, void *context) {
+bool directives_read(const Source *source, Controls *controls, const Directive *others, void *context) {
     g_autoptr(GHashTable) seen = directives_seen_new();
-    return directives_read_more(source, controls, seen, other, context);
+    return directives_read_more(source, controls, seen, others, context);
 }

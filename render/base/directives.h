@@ -7,20 +7,17 @@
 //     //! preset   saver steps=48 --max-pixels=360000  For phones
 //     //! view     normals  Surface directions
 //
-// A line that has none of these forms is an ordinary comment. One that is repeated word for word counts once.
+// Prose after "//!" is an ordinary comment, and a near miss is an error. A repeated line counts once.
 #pragma once
 
 #include "base/controls.h"
+#include "base/directive_line.h"
 #include "base/source.h"
 
-// Called for a directive that is none of the above, with the text after its keyword. Returns false after
-// fail(). Comments that merely start with "//!" come here too.
-typedef bool (*OtherDirective)(const char *keyword, const char *rest, Origin origin, void *context);
-
-// `other` may be NULL.
-bool directives_read(const Source *source, Controls *controls, OtherDirective other, void *context);
+// `others` are the caller's own directives, ended by an empty row, or NULL. Their readers are given `context`.
+bool directives_read(const Source *source, Controls *controls, const Directive *others, void *context);
 
 // The same for each of several sources, which may have included the same file. They share `seen`.
 GHashTable *directives_seen_new(void);
-bool directives_read_more(const Source *source, Controls *controls, GHashTable *seen, OtherDirective other,
+bool directives_read_more(const Source *source, Controls *controls, GHashTable *seen, const Directive *others,
                           void *context);

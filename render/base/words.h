@@ -14,6 +14,9 @@ void append_number(GString *text, double number);
 // Appends `word` so that a shell reads it back as one word, quoting it only if it needs that.
 void append_shell_word(GString *text, const char *word);
 
-// Fails for a `name` that is not among `known` (strings), offering the nearest of those, or else all.
+// How many letters must be added, dropped, replaced or swapped to turn one name into the other, in any case.
+int edit_distance(const char *a, const char *b);
+
+// Fails for a `name` that is not among `known` (strings). It offers one that is near, or else all, if few.
 // `kind` says what they are, such as "preset".
 bool fail_unknown(const char *kind, const char *name, const GPtrArray *known);

@@ -19,40 +19,59 @@ typedef struct {
 
 static void buffer_file_clear(void *item) { g_free(((BufferFile *)item)->path); }
 
+// A word with an extension, which prose seldom has, or a name in quotes.
+#define FILE_NAME "([^ ]+\\.[a-z][a-z\\d]|[\"'].*\\.[a-z][a-z\\d])"
+#define SHADER_NAME "[^ ]+\\.(glsl|frag|fs)[\"']?;?$"
+#define CHANNEL_SOURCE "(((?-i)[A-D]|keyboard|none)( |;?$)|[a-d];?$|" FILE_NAME ")"
+
 static bool is_one_of(const char *word, const char *letters) {
-    return *word && !word[1] && strchr(letters, *word);
+    return *word && !word[1] && strchr(letters, g_ascii_toupper(*word));
 }
 
-// Prose seldom has a word with an extension.
-static bool looks_like_file(const char *word) {
-    const char *dot = strrchr(word, '.');
-    return dot && dot > word && g_ascii_isalpha(dot[1]) && g_ascii_isalnum(dot[2]);
+// Splits "A = 'my file.glsl';" into A and my file.glsl. NULL unless there are two words or more.
+static char **split_words(const char *text) {
+    size_t first_length = strcspn(text, " =:");
+    const char *rest = text + first_length + strspn(text + first_length, " =:");
+    int rest_length = (int)strlen(rest) - g_str_has_suffix(rest, ";");
+    g_autofree char *plain = g_strdup_printf("%.*s %.*s", (int)first_length, text, rest_length, rest);
+    g_auto(GStrv) words = NULL;
+    return g_shell_parse_argv(plain, NULL, &words, NULL) && words[1] ? g_steal_pointer(&words) : NULL;
 }
 
-static bool read_buffer(Reader *reader, char **words, Origin origin) {
-    if (strlen(words[0]) != 1 || !looks_like_file(words[1])) return true;
-    if (!is_one_of(words[0], "ABCD") || words[2])
-        return fail(STATUS_BAD_INPUT, "a buffer is written as a letter from A to D and one file");
+static bool read_buffer(const char *text, Origin origin, void *context) {
+    Reader *reader = context;
+    g_auto(GStrv) words = split_words(text);
+    if (!words || !is_one_of(words[0], "ABCD") || words[2])
+        return fail(STATUS_BAD_INPUT,
+                    "a buffer is written as a letter from A to D and one file, in quotes if it has spaces");
     if (reader->pass->slot != SLOT_IMAGE)
         return fail(STATUS_BAD_INPUT, "buffers are named in the Image's file, not in a buffer's");
-    BufferFile file = {*words[0] - 'A', path_beside(origin.file, words[1]), origin};
+    BufferFile file = {.slot = g_ascii_toupper(*words[0]) - 'A',
+                       .path = path_beside(origin.file, words[1]),
+                       .origin = origin};
     g_array_append_val(reader->buffers, file);
     return true;
 }
 
-static bool read_channel(Reader *reader, char **words, Origin origin) {
-    const char *source = words[1];
-    InputKind kind = is_one_of(source, "ABCD")                     ? INPUT_BUFFER
-                     : g_ascii_strcasecmp(source, "keyboard") == 0 ? INPUT_KEYBOARD
-                     : g_ascii_strcasecmp(source, "none") == 0     ? INPUT_NONE
-                     : looks_like_file(source)                     ? INPUT_TEXTURE
-                                                                   : INPUT_UNSAID;
-    if (!is_one_of(words[0], G_CSET_DIGITS) || kind == INPUT_UNSAID) return true;
+static InputKind kind_of_source(const char *source) {
+    if (is_one_of(source, "ABCD")) return INPUT_BUFFER;
+    if (g_ascii_strcasecmp(source, "keyboard") == 0) return INPUT_KEYBOARD;
+    if (g_ascii_strcasecmp(source, "none") == 0) return INPUT_NONE;
+    return strchr(source, '.') ? INPUT_TEXTURE : INPUT_UNSAID;
+}
+
+static bool read_channel(const char *text, Origin origin, void *context) {
+    Reader *reader = context;
+    g_auto(GStrv) words = split_words(text);
+    InputKind kind = words ? kind_of_source(words[1]) : INPUT_UNSAID;
+    if (kind == INPUT_UNSAID)
+        return fail(STATUS_BAD_INPUT, "a channel is written as its number, then A to D, keyboard, none or a "
+                                      "file, in quotes if it has spaces");
     if (!is_one_of(words[0], "0123")) return fail(STATUS_BAD_INPUT, "the channels are 0 to 3");
     Input *input = &reader->pass->inputs[*words[0] - '0'];
     if (input->kind != INPUT_UNSAID) return fail(STATUS_BAD_INPUT, "channel %s is given twice", words[0]);
-    input_set(input, kind, kind == INPUT_TEXTURE ? path_beside(origin.file, source) : NULL);
-    if (kind == INPUT_BUFFER) input->buffer = *source - 'A';
+    input_set(input, kind, kind == INPUT_TEXTURE ? path_beside(origin.file, words[1]) : NULL);
+    if (kind == INPUT_BUFFER) input->buffer = g_ascii_toupper(*words[1]) - 'A';
     for (char **word = words + 2; *word; word++)
         if (!input_adjust(input, *word))
             return fail(STATUS_BAD_INPUT,
@@ -60,14 +79,18 @@ static bool read_channel(Reader *reader, char **words, Origin origin) {
     return true;
 }
 
-static bool read_directive(const char *keyword, const char *rest, Origin origin, void *reader) {
-    bool is_buffer = strcmp(keyword, "buffer") == 0;
-    if (!is_buffer && strcmp(keyword, "channel") != 0) return true;
-    g_auto(GStrv) words = NULL;
-    int count;
-    if (!g_shell_parse_argv(rest, &count, &words, NULL) || count < 2) return true;
-    return (is_buffer ? read_buffer : read_channel)(reader, words, origin);
-}
+static const Directive pass_directives[] = {
+    {.keyword = "buffer",
+     .attempt = "\\w[ =:]+" FILE_NAME "|(\\w+ +)?" SHADER_NAME,
+     .certain = "([A-D] +)?" SHADER_NAME,
+     .read = read_buffer},
+    {.keyword = "channel",
+     .attempt = "(iChannel)?\\d+[ =:]+(" CHANNEL_SOURCE "|[a-z]( +(nearest|linear|mipmap|clamp|repeat))*$)|"
+                "\\d +buffer *[A-D]$|" FILE_NAME "[a-z]*$",
+     .certain = "\\d +" CHANNEL_SOURCE,
+     .read = read_channel},
+    {0},
+};
 
 static bool add_code(Pass *pass, const char *path, bool builtin) {
     if (builtin) return source_add_builtin(pass->source, path + strlen("shaders/"));
@@ -93,13 +116,14 @@ bool files_read(const char *path, bool builtin, Plan *plan, Controls *controls) 
     g_array_set_clear_func(buffers, buffer_file_clear);
     Reader reader = {plan_add_pass(plan, SLOT_IMAGE), buffers};
     if (!add_code(reader.pass, path, builtin) ||
-        !directives_read_more(reader.pass->source, controls, seen, read_directive, &reader))
+        !directives_read_more(reader.pass->source, controls, seen, pass_directives, &reader))
         return false;
     for (guint i = 0; i < buffers->len; i++) {
         const BufferFile *file = &g_array_index(buffers, BufferFile, i);
         if (!(reader.pass = plan_add_pass(plan, file->slot)) || !add_code(reader.pass, file->path, builtin))
             return failure_locate(file->origin.file, file->origin.line);
-        if (!directives_read_more(reader.pass->source, controls, seen, read_directive, &reader)) return false;
+        if (!directives_read_more(reader.pass->source, controls, seen, pass_directives, &reader))
+            return false;
     }
     return check_buffers_exist(plan, path);
 }
