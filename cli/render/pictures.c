@@ -1,6 +1,7 @@
 #include "sink.h"
 
 #include "base/failure.h"
+#include "base/processors.h"
 #include "cli/same_file.h"
 #include "output/atomic_file.h"
 #include "output/picture_file.h"
@@ -71,7 +72,8 @@ Sink *pictures_open(const Plan *plan) {
     if (plan->encoding.format->kind == FORMAT_EXR) sink->pixels = PIXELS_LINEAR;
     int64_t affordable =
         POOL_BYTES / (3 * (int64_t)pixel_bytes(sink->pixels) * size_pixels(plan->encoding.size));
-    sink->threads = (int)CLAMP(affordable, 1, g_get_num_processors());
+    int processors = processor_count();
+    sink->threads = (int)CLAMP(affordable, 1, processors);
 
     bool ok =
         plan->numbering.digits > 0 ? survey_sequence(pictures) : meet_existing(pictures, plan->frames.first);

@@ -1,7 +1,10 @@
 #include "base/memory.h"
 
+#include "base/cgroup.h"
+
 #include <glib.h>
 #include <malloc.h>
+#include <math.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -11,12 +14,7 @@ int64_t memory_limit(void) {
 
     struct rlimit address_space;
     if (getrlimit(RLIMIT_AS, &address_space) == 0) limit = MIN(limit, address_space.rlim_cur);
-
-    g_autofree char *container = NULL; // a number, or "max"
-    if (g_file_get_contents("/sys/fs/cgroup/memory.max", &container, NULL, NULL) &&
-        g_ascii_isdigit(*container))
-        limit = MIN(limit, g_ascii_strtoull(container, NULL, 10));
-    return (int64_t)limit;
+    return (int64_t)fmin((double)limit, cgroup_memory_bytes("/"));
 }
 
 void memory_prepare(void) {

@@ -2,10 +2,10 @@
 
 #include <stdint.h>
 
-// The most bytes this process can hope for: the least of the machine's memory, ulimit -v and its
-// container's limit.
+// The most bytes that this process can use: the least of the machine's memory, ulimit -v and the limits of its
+// control groups.
 int64_t memory_limit(void);
 
-// Has malloc keep the first pictures and textures in huge pages. Touching them a small page at a time is a
-// sixth of the time that a still takes. Call it first thing.
+// Makes malloc put the first pictures and textures in huge pages, since faulting them in by small pages takes a
+// sixth of a still's time. Call it at the start of main().
 void memory_prepare(void);
