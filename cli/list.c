@@ -64,8 +64,8 @@ bool command_list_devices(const Options *options G_GNUC_UNUSED) {
     for (int device = 0; device < count; device++) {
         g_autoptr(Device) gpu = device_open(device);
         if (gpu) {
-            printf("%d  %-8s  %s, OpenGL %s\n", device, gpu->software ? "software" : "gpu", gpu->renderer,
-                   gpu->version);
+            printf("%d  %-8s  %s, OpenGL %s\n", device, gpu->kind == DEVICE_SOFTWARE ? "software" : "gpu",
+                   gpu->renderer, gpu->version);
         } else {
             printf("%d  unusable  it offers no OpenGL 4.5 context\n", device);
             g_free(failure_take().message);

@@ -1,11 +1,10 @@
 // What a scene lets its user choose (parameters, presets, views), and what the user chose.
 #pragma once
 
+#include "base/scalar.h"
 #include "base/timing.h"
 
-enum { MOST_CONTROLS = 1024, MOST_COMPONENTS = 16, MOST_SAMPLES = 4096 };
-
-typedef enum { SCALAR_FLOAT, SCALAR_INT, SCALAR_UINT, SCALAR_BOOL } Scalar;
+enum { MOST_CONTROLS = 1024, MOST_SAMPLES = 4096 };
 
 // How a parameter's value reaches the shader.
 typedef enum {

@@ -1,126 +1,78 @@
 #include "device/program.h"
 
 #include "base/embedded.h"
-#include "base/failure.h"
-#include "device/compile_log.h"
+#include "device/engine.h"
 
 #include <string.h>
 
-static bool attach(GLuint program, GLenum stage, const Source *source) {
-    if (!source) return true;
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, (const char *const *)&source->text->str, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader); // it lives as long as it is attached
-
-    GLint compiled;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled) return true;
-    char log[COMPILE_LOG_BYTES] = "";
-    glGetShaderInfoLog(shader, sizeof log, NULL, log);
-    return fail_to_compile(source, log);
+Program *program_new(Device *device, Stages stages) {
+    g_autoptr(Program) program = g_new(Program, 1);
+    *program = (Program){
+        .device = device,
+        .uniforms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .words = g_array_new(false, true, sizeof(Word)),
+        .bindings = g_array_new(false, true, sizeof(TextureBinding)),
+    };
+    return device->engine->program_compile(program, stages) ? g_steal_pointer(&program) : NULL;
 }
 
-static bool link_stages(GLuint program, Stages stages) {
-    if (!attach(program, GL_FRAGMENT_SHADER, stages.fragment) ||
-        !attach(program, GL_VERTEX_SHADER, stages.vertex) ||
-        !attach(program, GL_COMPUTE_SHADER, stages.compute))
-        return false;
-    GLint linked;
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked) return true;
-    char log[COMPILE_LOG_BYTES] = "";
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return fail_to_compile(stages.compute ? stages.compute : stages.fragment, log);
+void program_free(Program *program) {
+    if (!program) return;
+    if (program->code) program->device->engine->program_release(program);
+    g_hash_table_unref(program->uniforms);
+    g_array_unref(program->words);
+    g_array_unref(program->bindings);
+    g_free(program);
 }
 
-static const char *text_of(const Source *source) { return source ? source->text->str : ""; }
-
-GLuint program_compile(Device *gpu, Stages stages) {
-    g_autofree char *key =
-        g_strconcat(text_of(stages.vertex), text_of(stages.fragment), text_of(stages.compute), NULL);
-    g_mutex_lock(&gpu->programs_lock);
-    GLuint program = GPOINTER_TO_UINT(g_hash_table_lookup(gpu->programs, key));
-    g_mutex_unlock(&gpu->programs_lock);
-    if (program) return program;
-
-    program = glCreateProgram();
-    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, stages.fragment && !stages.vertex);
-    if (!link_stages(program, stages)) {
-        glDeleteProgram(program);
-        return 0;
-    }
-    g_mutex_lock(&gpu->programs_lock);
-    g_hash_table_insert(gpu->programs, g_steal_pointer(&key), GUINT_TO_POINTER(program));
-    g_mutex_unlock(&gpu->programs_lock);
-    return program;
-}
-
-static bool assemble(Source *source, const char *name, const char *preamble) {
-    source_add_text(source, "version", "#version 450");
-    source_add_text(source, "preamble", preamble);
-    return source_add_builtin(source, name);
-}
-
-GLuint program_builtin(Device *gpu, const char *name, const char *preamble) {
+static Source *assemble(const char *name, const char *preamble) {
     g_autoptr(Source) source = source_new();
-    if (!assemble(source, name, preamble)) return 0;
-    if (g_str_has_suffix(name, ".comp")) return program_compile(gpu, (Stages){.compute = source});
-
-    g_autofree char *vertex_path =
-        g_strdup_printf("shaders/%.*s.vert", (int)(strrchr(name, '.') - name), name);
-    g_autoptr(Source) vertex = embedded_text(vertex_path) ? source_new() : NULL;
-    if (vertex && !assemble(vertex, vertex_path + strlen("shaders/"), preamble)) return 0;
-    return program_compile(gpu, (Stages){.vertex = vertex, .fragment = source});
+    source_add_text(source, "version", "#version 450");
+    if (preamble) source_add_text(source, "preamble", preamble);
+    return source_add_builtin(source, name) ? g_steal_pointer(&source) : NULL;
 }
 
-void uniform_int(GLuint program, const char *name, int value) {
-    glProgramUniform1i(program, glGetUniformLocation(program, name), value);
+Program *program_builtin(Device *device, Builtin shader) {
+    g_autoptr(Source) source = assemble(shader.name, shader.preamble);
+    if (!source) return NULL;
+    if (g_str_has_suffix(shader.name, ".comp")) return program_new(device, (Stages){.compute = source});
+
+    int stem = (int)(strrchr(shader.name, '.') - shader.name);
+    g_autofree char *vertex_path = g_strdup_printf("shaders/%.*s.vert", stem, shader.name);
+    g_autoptr(Source) vertex = NULL;
+    if (embedded_text(vertex_path) && !(vertex = assemble(vertex_path + strlen("shaders/"), shader.preamble)))
+        return NULL;
+    return program_new(device, (Stages){.vertex = vertex, .fragment = source, .is_long = shader.is_long});
 }
 
-void uniform_float(GLuint program, const char *name, double value) {
-    glProgramUniform1f(program, glGetUniformLocation(program, name), (float)value);
-}
-
-void uniform_vec2(GLuint program, const char *name, double x, double y) {
-    glProgramUniform2f(program, glGetUniformLocation(program, name), (float)x, (float)y);
-}
-
-void uniform_vec3(GLuint program, const char *name, vec3s value) {
-    glProgramUniform3fv(program, glGetUniformLocation(program, name), 1, value.raw);
-}
-
-void uniform_mat3(GLuint program, const char *name, mat3s value) {
-    glProgramUniformMatrix3fv(program, glGetUniformLocation(program, name), 1, GL_FALSE, (float *)value.raw);
-}
-
-static void uniform_parameter(GLuint program, const Parameter *parameter) {
-    GLint location = glGetUniformLocation(program, parameter->identifier);
-    float floats[MOST_COMPONENTS];
-    GLuint bits[MOST_COMPONENTS];
-    for (int i = 0; i < parameter->components; i++) {
-        floats[i] = (float)parameter->value[i];
-        bits[i] = parameter->scalar == SCALAR_FLOAT ? 0 : (GLuint)(int64_t)parameter->value[i];
+void program_declare(Program *program, const char *name, UniformSlot slot) {
+    if (slot.components > 0) {
+        slot.index = (int)program->words->len;
+        g_array_set_size(program->words, slot.index + slot.components);
+    } else {
+        slot.index = (int)program->bindings->len;
+        g_array_set_size(program->bindings, slot.index + 1);
     }
-    int last = parameter->components - 1;
-    if (g_str_has_prefix(parameter->type, "mat"))
-        (PFNGLPROGRAMUNIFORMMATRIX2FVPROC[]){glProgramUniformMatrix2fv, glProgramUniformMatrix3fv,
-                                             glProgramUniformMatrix4fv}[parameter->type[3] - '2'](
-            program, location, 1, GL_FALSE, floats);
-    else if (parameter->scalar == SCALAR_FLOAT)
-        (PFNGLPROGRAMUNIFORM1FVPROC[]){glProgramUniform1fv, glProgramUniform2fv, glProgramUniform3fv,
-                                       glProgramUniform4fv}[last](program, location, 1, floats);
-    else if (parameter->scalar == SCALAR_UINT)
-        (PFNGLPROGRAMUNIFORM1UIVPROC[]){glProgramUniform1uiv, glProgramUniform2uiv, glProgramUniform3uiv,
-                                        glProgramUniform4uiv}[last](program, location, 1, bits);
-    else
-        (PFNGLPROGRAMUNIFORM1IVPROC[]){glProgramUniform1iv, glProgramUniform2iv, glProgramUniform3iv,
-                                       glProgramUniform4iv}[last](program, location, 1, (GLint *)bits);
+    g_hash_table_insert(program->uniforms, g_strdup(name), g_memdup2(&slot, sizeof slot));
 }
 
-void uniform_parameters(GLuint program, const Controls *controls) {
-    for (guint i = 0; i < controls->parameters->len; i++)
-        uniform_parameter(program, controls->parameters->pdata[i]);
+bool program_uses(const Program *program, const char *name) {
+    return g_hash_table_contains(program->uniforms, name);
+}
+
+static Word word_for(Scalar scalar, double value) {
+    if (scalar == SCALAR_FLOAT) return (Word){.number = (float)value};
+    return (Word){.bits = scalar == SCALAR_BOOL ? value != 0 : (uint32_t)(int64_t)value};
+}
+
+void program_set_all(Program *program, const char *name, const double *values) {
+    const UniformSlot *slot = g_hash_table_lookup(program->uniforms, name);
+    for (int i = 0; slot && i < slot->components; i++)
+        g_array_index(program->words, Word, slot->index + i) = word_for(slot->scalar, values[i]);
+}
+
+void program_bind(Program *program, const char *name, const Texture *texture, Sampler sampler) {
+    const UniformSlot *slot = g_hash_table_lookup(program->uniforms, name);
+    if (!slot || slot->components > 0) return;
+    g_array_index(program->bindings, TextureBinding, slot->index) = (TextureBinding){texture, sampler};
 }

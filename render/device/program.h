@@ -1,30 +1,49 @@
-// Compiling shaders and setting their uniforms.
+// Compiled shaders, with the uniforms and textures that their next draw will see.
 #pragma once
 
-#include "base/controls.h"
+#include "base/scalar.h"
 #include "base/source.h"
-#include "device/device.h"
+#include "device/texture.h"
 
-#include <cglm/struct.h>
-
-// Either `compute`, or `fragment` with an optional `vertex`. Without one, the program is for
-// target_fill(). All such share one vertex shader, since a software driver takes long over each.
+// GLSL 4.50: either `compute`, or `fragment`, with a `vertex` if it is for a mesh.
 typedef struct {
     const Source *vertex, *fragment, *compute;
+    bool is_long; // so an engine should spend a little on each pixel, if that saves compiling
 } Stages;
 
-// Returns 0 after failing with the file and line of the first error. The Device owns the program, and hands out
-// the same one for the same text, so set every uniform before each use.
-GLuint program_compile(Device *gpu, Stages stages);
+typedef enum { FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP } Filter;
 
-// Compiles one of our own shaders, such as "film/develop.frag", as GLSL 4.50 with `preamble` before it.
-// The extension gives the stage; a ".vert" of the same name is used if there is one.
-GLuint program_builtin(Device *gpu, const char *name, const char *preamble);
+typedef struct {
+    Filter filter;
+    bool repeats; // or else it is clamped at its edges
+} Sampler;
 
-// A uniform that the program does not use is skipped.
-void uniform_int(GLuint program, const char *name, int value);
-void uniform_float(GLuint program, const char *name, double value);
-void uniform_vec2(GLuint program, const char *name, double x, double y);
-void uniform_vec3(GLuint program, const char *name, vec3s value);
-void uniform_mat3(GLuint program, const char *name, mat3s value);
-void uniform_parameters(GLuint program, const Controls *controls);
+#define SAMPLER_NEAREST ((Sampler){.filter = FILTER_NEAREST})
+#define SAMPLER_LINEAR ((Sampler){.filter = FILTER_LINEAR})
+
+typedef struct Program Program;
+
+// Fails with the file and line of the first error. Its uniforms start at zero, and its samplers read as black.
+Program *program_new(Device *device, Stages stages);
+void program_free(Program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
+
+// One of our own shaders, such as "film/develop.frag". The extension gives the stage, and a ".vert" of the
+// same name is used if there is one.
+typedef struct {
+    const char *name;
+    const char *preamble; // GLSL to put before it; may be NULL
+    bool is_long;
+} Builtin;
+
+Program *program_builtin(Device *device, Builtin shader);
+
+// Whether it reads this uniform, sampler or image. Setting one that it does not read does nothing.
+bool program_uses(const Program *program, const char *name);
+
+// Converts as many of `values` as the uniform has components to its type. A matrix goes column by column.
+void program_set_all(Program *program, const char *name, const double *values);
+#define program_set(program, name, ...) program_set_all(program, name, (double[MOST_COMPONENTS]){__VA_ARGS__})
+
+// For a sampler or an image. The texture, which may be NULL, must last until the draw.
+void program_bind(Program *program, const char *name, const Texture *texture, Sampler sampler);

@@ -1,41 +1,48 @@
 #include "film/bloom.h"
 
-#include "device/program.h"
+#include "device/draw.h"
 
 enum { SMALLEST_LEVEL_SIDE = 8 };
 
-bool bloom_create(Bloom *bloom, Device *gpu, Size size) {
+static Program *compile_down(Device *device, const char *preamble) {
+    return program_builtin(device, (Builtin){"film/bloom_down.frag", preamble, .is_long = true});
+}
+
+bool bloom_create(Bloom *bloom, Device *device, Size size) {
     do {
         size = size_scaled(size, 0.5);
-        if (!target_create(&bloom->levels[bloom->count++], GL_RGBA32F, size)) return false;
+        Texture *level =
+            texture_new(device, (TextureLayout){"bloom", .format = TEXELS_RGBA32F, .size = size});
+        if (!level) return false;
+        bloom->levels[bloom->count++] = level;
     } while (bloom->count < MOST_BLOOM_LEVELS && MIN(size.width, size.height) / 2 >= SMALLEST_LEVEL_SIDE);
 
-    return (bloom->bright = program_builtin(gpu, "film/bloom_down.frag", "const bool FIRST = true;")) &&
-           (bloom->down = program_builtin(gpu, "film/bloom_down.frag", "const bool FIRST = false;")) &&
-           (bloom->up = program_builtin(gpu, "film/bloom_up.frag", ""));
+    return (bloom->bright = compile_down(device, "const bool FIRST = true;")) &&
+           (bloom->down = compile_down(device, "const bool FIRST = false;")) &&
+           (bloom->up = program_builtin(device, (Builtin){.name = "film/bloom_up.frag"}));
 }
 
 void bloom_destroy(Bloom *bloom) {
-    while (bloom->count > 0) target_destroy(&bloom->levels[--bloom->count]);
+    while (bloom->count > 0) texture_free(bloom->levels[--bloom->count]);
+    program_free(bloom->bright);
+    program_free(bloom->down);
+    program_free(bloom->up);
 }
 
-static GLuint aimed(GLuint program, const Target *from, const Target *to) {
-    glBindTextureUnit(0, from->colour);
-    uniform_vec2(program, "size", to->size.width, to->size.height);
-    uniform_vec2(program, "texel", 1.0 / from->size.width, 1.0 / from->size.height);
-    return program;
+static bool resample(const Texture *source, Draw draw) {
+    Size from = source->layout.size, to = draw.target->layout.size;
+    program_bind(draw.program, "source", source, SAMPLER_LINEAR);
+    program_set(draw.program, "size", to.width, to.height);
+    program_set(draw.program, "texel", 1.0 / from.width, 1.0 / from.height);
+    return draw_run(draw);
 }
 
-GLuint bloom_spread(const Bloom *bloom, const Target *light) {
-    const Target *levels = bloom->levels;
-    target_fill_heavy(&levels[0], aimed(bloom->bright, light, &levels[0]));
-    for (int i = 1; i < bloom->count; i++)
-        target_fill_heavy(&levels[i], aimed(bloom->down, &levels[i - 1], &levels[i]));
-
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    for (int i = bloom->count - 1; i > 0; i--)
-        target_fill(&levels[i - 1], aimed(bloom->up, &levels[i], &levels[i - 1]));
-    glDisable(GL_BLEND);
-    return levels[0].colour;
+bool bloom_spread(const Bloom *bloom, const Texture *light) {
+    Texture *const *levels = bloom->levels;
+    bool ok = resample(light, (Draw){.program = bloom->bright, .target = levels[0]});
+    for (int i = 1; ok && i < bloom->count; i++)
+        ok = resample(levels[i - 1], (Draw){.program = bloom->down, .target = levels[i]});
+    for (int i = bloom->count - 1; ok && i > 0; i--)
+        ok = resample(levels[i], (Draw){.program = bloom->up, .target = levels[i - 1], .adds = true});
+    return ok;
 }

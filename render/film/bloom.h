@@ -2,19 +2,19 @@
 // After Jimenez, "Next Generation Post Processing in Call of Duty: Advanced Warfare" (2014).
 #pragma once
 
-#include "device/target.h"
+#include "device/program.h"
 
 enum { MOST_BLOOM_LEVELS = 6 };
 
 typedef struct {
     int count;
-    Target levels[MOST_BLOOM_LEVELS]; // from half size down
-    GLuint bright, down, up;
+    Texture *levels[MOST_BLOOM_LEVELS]; // from half size down
+    Program *bright, *down, *up;
 } Bloom;
 
 // Destroying a zeroed or half-built bloom is fine.
-bool bloom_create(Bloom *bloom, Device *gpu, Size size);
+bool bloom_create(Bloom *bloom, Device *device, Size size);
 void bloom_destroy(Bloom *bloom);
 
-// Returns the texture that holds the glow of `light`. Uses texture unit 0.
-GLuint bloom_spread(const Bloom *bloom, const Target *light);
+// Leaves the glow of `light` in the first level.
+bool bloom_spread(const Bloom *bloom, const Texture *light);

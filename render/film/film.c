@@ -2,7 +2,7 @@
 
 #include "base/failure.h"
 #include "base/memory.h"
-#include "device/program.h"
+#include "device/draw.h"
 #include "film/bloom.h"
 #include "film/samples.h"
 
@@ -12,22 +12,14 @@
 #define LARGEST_TEXTURE_BYTES (INT64_C(1) << 30)
 enum { FRAMES_IN_FLIGHT = 3 };
 
-static const struct {
-    GLenum texture, type;
-} gl_formats[] = {
-    [PIXELS_8] = {GL_RGBA8, GL_UNSIGNED_BYTE},
-    [PIXELS_16] = {GL_RGBA16, GL_UNSIGNED_SHORT},
-    [PIXELS_LINEAR] = {GL_RGBA32F, GL_FLOAT},
-};
-
 struct Film {
     Scene *scene;
     PixelFormat format;
-    Target sample;  // what the scene draws into, unless it can draw the print itself
-    Target average; // of the samples, if there are several
-    Target print;   // what is read back
+    Texture *sample;  // what the scene draws into, unless it can draw the output itself
+    Texture *average; // of the samples, if there are several
+    Texture *output;  // what is read back
     Bloom bloom;
-    GLuint accumulate, develop;
+    Program *accumulate, *develop;
 };
 
 static Size scene_size(const Scene *scene, Size size) {
@@ -41,112 +33,123 @@ static bool needs_developing(const Scene *scene, Size size, PixelFormat format) 
 }
 
 bool film_check_fit(const Scene *scene, Size size, PixelFormat format) {
-    const double half_pixel = 8, float_pixel = 16, print = (double)pixel_bytes(format);
+    const double half_pixel = 8, float_pixel = 16, output = (double)pixel_bytes(format);
     double sample = needs_developing(scene, size, format) ? half_pixel : 0;
     double average = scene->controls->quality.samples > 1 ? float_pixel : 0;
     double bloom = scene->graded ? float_pixel / 3 : 0;
     double drawn_share = (double)size_pixels(scene_size(scene, size)) / (double)size_pixels(size);
 
     double in_all =
-        drawn_share * (scene->bytes_per_pixel + sample + average + bloom) + print * (1 + FRAMES_IN_FLIGHT);
+        drawn_share * (scene->bytes_per_pixel + sample + average + bloom) + output * (1 + FRAMES_IN_FLIGHT);
     double in_largest =
-        MAX(print, drawn_share * MAX(MAX(sample, average), MIN(scene->bytes_per_pixel, float_pixel)));
+        MAX(output, drawn_share * MAX(MAX(sample, average), MIN(scene->bytes_per_pixel, float_pixel)));
     int64_t spare = MAX(memory_limit() - FIXED_BYTES, memory_limit() / 4);
-    int64_t most_pixels = (int64_t)MIN((double)spare / in_all, LARGEST_TEXTURE_BYTES / in_largest);
+    double most_in_memory = (double)spare / in_all, most_in_a_texture = LARGEST_TEXTURE_BYTES / in_largest;
+    int64_t most_pixels = (int64_t)MIN(most_in_memory, most_in_a_texture);
     if (size_pixels(size) <= most_pixels) return true;
+
+    g_autofree char *limit =
+        most_in_memory < most_in_a_texture
+            ? g_strdup_printf("more than the %.1f GiB of memory that this process may use",
+                              (double)memory_limit() / (1 << 30))
+            : g_strdup_printf("a texture of %.0f bytes a pixel, and a texture is at most 1 GiB", in_largest);
     Size fitting = size_capped(size, most_pixels);
-    return fail(STATUS_BAD_INPUT, "--size: %dx%d needs more memory than there is for it; %dx%d would fit",
-                size.width, size.height, MAX(fitting.width & ~1, 1), MAX(fitting.height & ~1, 1));
+    return fail(STATUS_BAD_INPUT, "--size: %dx%d needs %s; %dx%d would fit", size.width, size.height, limit,
+                MAX(fitting.width & ~1, 1), MAX(fitting.height & ~1, 1));
 }
 
-static GLuint compile(const Film *film, Device *gpu, const char *name, bool reads_encoded) {
+static Program *compile(const Film *film, const char *name, bool reads_encoded) {
     const Grade *grade = &film->scene->grade;
+    bool scales = !size_equal(film->sample->layout.size, film->output->layout.size);
     g_autofree char *switches = g_strdup_printf(
         "const bool READS_ENCODED = bool(%d), WRITES_LINEAR = bool(%d), SCALES = bool(%d), GRADES = bool(%d);\n"
         "const bool BLOOMS = bool(%d), FRINGES = bool(%d), GRAINS = bool(%d);\n",
-        reads_encoded, film->format == PIXELS_LINEAR, !size_equal(film->sample.size, film->print.size),
-        film->scene->graded, film->bloom.count > 0, grade->fringe != 0,
-        grade->grain != 0 || grade->dither != 0);
-    return program_builtin(gpu, name, switches);
+        reads_encoded, film->format == PIXELS_LINEAR, scales, film->scene->graded, film->bloom.count > 0,
+        grade->fringe != 0, grade->grain != 0 || grade->dither != 0);
+    return program_builtin(film->output->device, (Builtin){.name = name, .preamble = switches});
 }
 
-static bool start_developing(Film *film, Device *gpu, Size drawn) {
+static Texture *new_target(Device *device, const char *label, TexelFormat format, Size size) {
+    return texture_new(device, (TextureLayout){.label = label, .format = format, .size = size});
+}
+
+static bool start_developing(Film *film, Device *device, Size drawn) {
     const Scene *scene = film->scene;
-    bool averages = scene->controls->quality.samples > 1;
-    // Fixed point clamps a finished picture's values as a screen would, before they are averaged.
-    if (!target_create(&film->sample, scene->graded ? GL_RGBA16F : GL_RGBA16, drawn)) return false;
-    if (scene->graded && scene->grade.bloom > 0 && !bloom_create(&film->bloom, gpu, drawn)) return false;
-    if (averages && !(target_create(&film->average, GL_RGBA32F, drawn) &&
-                      (film->accumulate = compile(film, gpu, "film/accumulate.frag", !scene->graded))))
-        return false;
-    film->develop = compile(film, gpu, "film/develop.frag", !scene->graded && !averages);
-    return film->develop != 0;
+    // Fixed point keeps a finished picture's values as a screen would, before they are averaged.
+    film->sample = new_target(device, "sample", scene->graded ? TEXELS_RGBA16F : TEXELS_RGBA16, drawn);
+    if (!film->sample) return false;
+    if (scene->graded && scene->grade.bloom > 0 && !bloom_create(&film->bloom, device, drawn)) return false;
+    if (scene->controls->quality.samples > 1) {
+        if (!(film->average = new_target(device, "average", TEXELS_RGBA32F, drawn))) return false;
+        if (!(film->accumulate = compile(film, "film/accumulate.frag", !scene->graded))) return false;
+    }
+    film->develop = compile(film, "film/develop.frag", !scene->graded && !film->average);
+    return film->develop != NULL;
 }
 
-Film *film_new(Device *gpu, Scene *scene, Size size, PixelFormat format) {
+static bool start(Film *film, Device *device, Size size) {
+    static const TexelFormat texels[] = {
+        [PIXELS_8] = TEXELS_RGBA8, [PIXELS_16] = TEXELS_RGBA16, [PIXELS_LINEAR] = TEXELS_RGBA32F};
+    Scene *scene = film->scene;
+    Size drawn = scene_size(scene, size);
+    if (!scene->kind->start(scene, device, drawn)) return false;
+    if (!(film->output = new_target(device, "output", texels[film->format], size))) return false;
+    return !needs_developing(scene, size, film->format) || start_developing(film, device, drawn);
+}
+
+Film *film_new(Device *device, Scene *scene, Size size, PixelFormat format) {
     Film *film = g_new(Film, 1);
     *film = (Film){.scene = scene, .format = format};
-    Size drawn = scene_size(scene, size);
-    if (scene->kind->start(scene, gpu, drawn) &&
-        target_create(&film->print, gl_formats[format].texture, size) &&
-        (!needs_developing(scene, size, format) || start_developing(film, gpu, drawn)))
-        return film;
+    if (start(film, device, size)) return film;
     film_free(film);
     return NULL;
 }
 
 void film_free(Film *film) {
     if (!film) return;
-    target_destroy(&film->sample);
-    target_destroy(&film->average);
-    target_destroy(&film->print);
+    texture_free(film->sample);
+    texture_free(film->average);
+    texture_free(film->output);
     bloom_destroy(&film->bloom);
+    program_free(film->accumulate);
+    program_free(film->develop);
     g_free(film);
 }
 
-static void accumulate(const Film *film, int sample) {
-    glBindTextureUnit(0, film->sample.colour);
-    uniform_float(film->accumulate, "share", 1.0 / film->scene->controls->quality.samples);
-    if (sample > 0) glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE);
-    target_fill(&film->average, film->accumulate);
-    glDisable(GL_BLEND);
+static bool accumulate(const Film *film, int sample) {
+    program_bind(film->accumulate, "source", film->sample, SAMPLER_NEAREST);
+    program_set(film->accumulate, "share", 1.0 / film->scene->controls->quality.samples);
+    return draw_run((Draw){.program = film->accumulate, .target = film->average, .adds = sample > 0});
 }
 
-static void develop(const Film *film, Rational time) {
-    const Target *light = film->accumulate ? &film->average : &film->sample;
-    if (film->bloom.count > 0) glBindTextureUnit(1, bloom_spread(&film->bloom, light));
-    glBindTextureUnit(0, light->colour);
+static bool develop(const Film *film, Rational time) {
+    const Texture *light = film->average ? film->average : film->sample;
+    if (film->bloom.count > 0 && !bloom_spread(&film->bloom, light)) return false;
 
     const Grade *grade = &film->scene->grade;
-    uniform_vec2(film->develop, "size", film->print.size.width, film->print.size.height);
-    uniform_float(film->develop, "exposure", grade->exposure);
-    uniform_float(film->develop, "bloom", grade->bloom);
-    uniform_float(film->develop, "fringe", grade->fringe);
-    uniform_float(film->develop, "vignette", grade->vignette);
-    uniform_float(film->develop, "grain", grade->grain);
-    uniform_float(film->develop, "dither", film->format == PIXELS_8 ? grade->dither / 255 : 0);
-    uniform_int(film->develop, "grainSeed", (int)frame_at(time, rational(FASTEST_RATE, 1)));
-    target_fill(&film->print, film->develop);
-}
-
-static Frame *read_back(const Film *film) {
-    g_autoptr(Frame) frame = frame_new(film->print.size, film->format);
-    if (!frame) return NULL;
-    target_bind(&film->print);
-    glReadPixels(0, 0, frame->size.width, frame->size.height, GL_RGBA, gl_formats[film->format].type,
-                 frame->memory);
-    return device_check(NULL) ? g_steal_pointer(&frame) : NULL;
+    Program *program = film->develop;
+    program_bind(program, "source", light, SAMPLER_LINEAR);
+    program_bind(program, "glow", film->bloom.levels[0], SAMPLER_LINEAR);
+    program_set(program, "size", film->output->layout.size.width, film->output->layout.size.height);
+    program_set(program, "exposure", grade->exposure);
+    program_set(program, "bloom", grade->bloom);
+    program_set(program, "fringe", grade->fringe);
+    program_set(program, "vignette", grade->vignette);
+    program_set(program, "grain", grade->grain);
+    program_set(program, "dither", film->format == PIXELS_8 ? grade->dither / 255 : 0);
+    program_set(program, "grainSeed", frame_at(time, rational(FASTEST_RATE, 1)));
+    return draw_run((Draw){.program = program, .target = film->output});
 }
 
 Frame *film_expose(Film *film, Rational time, Rational rate) {
     const Quality *quality = &film->scene->controls->quality;
     for (int sample = 0; sample < quality->samples; sample++) {
         Shot shot = sample_shot(time, rate, quality, sample);
-        if (!film->scene->kind->draw(film->scene, &shot, film->develop ? &film->sample : &film->print))
+        if (!film->scene->kind->draw(film->scene, &shot, film->develop ? film->sample : film->output))
             return NULL;
-        if (film->accumulate) accumulate(film, sample);
+        if (film->accumulate && !accumulate(film, sample)) return NULL;
     }
-    if (film->develop) develop(film, time);
-    return read_back(film);
+    if (film->develop && !develop(film, time)) return NULL;
+    g_autoptr(Frame) frame = frame_new(film->output->layout.size, film->format);
+    return frame && texture_read(film->output, frame->memory) ? g_steal_pointer(&frame) : NULL;
 }

@@ -7,11 +7,11 @@
 typedef struct Film Film;
 
 // Fails, naming a size that would do, if the scene at `size` is more than this machine's memory can hold.
-// It needs no GPU.
+// It needs no device.
 bool film_check_fit(const Scene *scene, Size size, PixelFormat format);
 
 // Starts the scene, which the film borrows.
-Film *film_new(Device *gpu, Scene *scene, Size size, PixelFormat format);
+Film *film_new(Device *device, Scene *scene, Size size, PixelFormat format);
 void film_free(Film *film);
 
 // The frame that starts at `time`. The scene has no backlog for it.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/controls.h"
-#include "device/target.h"
+#include "device/texture.h"
 
 // One sample of one frame.
 typedef struct {
@@ -23,12 +23,12 @@ typedef struct Scene Scene;
 
 typedef struct {
     // Compiles and allocates for targets of `size`. Called once, before the others that draw.
-    bool (*start)(Scene *scene, Device *gpu, Size size);
+    bool (*start)(Scene *scene, Device *device, Size size);
     // For scenes with feedback, else NULL: how many calls of `step` it takes to be ready for this frame.
     int64_t (*backlog)(const Scene *scene, const Shot *shot);
     bool (*step)(Scene *scene, const Shot *shot);
     // Writes every pixel, with alpha 1.
-    bool (*draw)(Scene *scene, const Shot *shot, const Target *target);
+    bool (*draw)(Scene *scene, const Shot *shot, Texture *target);
     // Frees what the implementation added, started or not.
     void (*clear)(Scene *scene);
 } SceneKind;
@@ -53,7 +53,7 @@ typedef struct {
     Size size; // as the user asked for it; a cap or a contact sheet draws it smaller
 } SceneRequest;
 
-// Reads the scene and applies the choices. This needs no GPU, so bad input is found before any is opened.
+// Reads the scene and applies the choices. This needs no device, so bad input is found before any is opened.
 Scene *scene_open(const SceneRequest *request);
 
 // A started scene must be freed before its Device is closed.

@@ -1,7 +1,7 @@
 // The fighter's skin, in the same light and shadow as the rock.
 #include "shadow.glsl"
 
-layout(binding = 0) uniform sampler2D rockDepth;
+uniform sampler2D rockDepth;
 uniform float sinceBeat; // seconds
 
 in vec3 onShip;

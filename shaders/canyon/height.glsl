@@ -1,7 +1,7 @@
 // The terrain's height: from the map if MAPPED, or else worked out afresh, which holds anywhere.
 #include "map.glsl"
 
-layout(rgba32i, binding = 2) readonly uniform iimage2D heightMap;
+layout(rgba32i) readonly uniform iimage2D heightMap;
 
 // Set once something was read beyond the map's edge: the pixel is then wrong, and must be drawn again unmapped.
 // The map is convex, so checking the two ends of a straight walk covers all of it.

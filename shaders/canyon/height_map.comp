@@ -2,7 +2,7 @@
 #include "map.glsl"
 
 layout(local_size_x = MAP_GROUP_WIDTH) in;
-layout(rgba32i, binding = 0) writeonly uniform iimage2D map;
+layout(rgba32i) writeonly uniform iimage2D baked;
 
 void main() {
     ivec2 first = ivec2(gl_GlobalInvocationID.xy) * ivec2(1, MAP_GROUP_LENGTH);
@@ -13,6 +13,6 @@ void main() {
         ground = vec4(ground.zw, left.ground, right.ground);
         mesa = vec4(mesa.zw, left.mesa, right.mesa);
         ledge = vec4(ledge.zw, left.ledge, right.ledge);
-        if (row >= 0) imageStore(map, first + ivec2(0, row), packCell(ground, mesa, ledge));
+        if (row >= 0) imageStore(baked, first + ivec2(0, row), packCell(ground, mesa, ledge));
     }
 }

@@ -1,7 +1,7 @@
 // The shape of the land: a floor and a plateau, joined by five terraces either side of a winding line.
 #include "noise.glsl"
 
-layout(binding = 2) uniform sampler2DArray noiseSlices;
+uniform sampler2DArray noiseSlices;
 uniform float courseOrigin; // add to z before following the course
 
 const float LEDGES = 5.0, TREAD = 0.55;

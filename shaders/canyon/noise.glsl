@@ -2,7 +2,7 @@
 #include "course.h"
 #include "lib/hash.glsl"
 
-layout(rg32ui, binding = 1) readonly uniform uimage3D noiseCells;
+layout(rg32ui) readonly uniform uimage3D noiseCells;
 uniform float noiseOrigin; // add to z before scaling it into the volume
 
 vec4 bytesOf(uint word) { return vec4(ivec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u)); }

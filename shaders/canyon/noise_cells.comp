@@ -2,11 +2,12 @@
 #include "course.h"
 
 layout(local_size_x = 64) in;
-layout(r8ui, binding = 0) readonly uniform uimage3D volume;
-layout(rg32ui, binding = 1) writeonly uniform uimage3D cells;
+layout(r8) readonly uniform image3D volume;
+layout(rg32ui) writeonly uniform uimage3D baked;
 
 uint voxel(int x, int y, int z) {
-    return imageLoad(volume, (ivec3(gl_GlobalInvocationID.xy, 0) + ivec3(x, y, z)) & (NOISE_SIDE - 1)).r;
+    ivec3 at = (ivec3(gl_GlobalInvocationID.xy, 0) + ivec3(x, y, z)) & (NOISE_SIDE - 1);
+    return uint(int(255.0 * imageLoad(volume, at).r + 0.5));
 }
 
 uint face(int z) {
@@ -17,7 +18,7 @@ void main() {
     uint below = face(0);
     for (int z = 0; z < NOISE_SIDE; z++) {
         uint above = face(z + 1);
-        imageStore(cells, ivec3(gl_GlobalInvocationID.xy, z), uvec4(below, above, 0, 0));
+        imageStore(baked, ivec3(gl_GlobalInvocationID.xy, z), uvec4(below, above, 0, 0));
         below = above;
     }
 }

@@ -4,7 +4,7 @@
 #include "lib/hash.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(r8, binding = 0) writeonly uniform image3D volume;
+layout(r8) writeonly uniform image3D baked;
 
 const int OCTAVES = 5, FIRST_PERIOD = 4, SEED_STEP = 17;
 
@@ -33,7 +33,7 @@ void main() {
         upper += weight * mix(below, above, second.z);
     }
     for (int i = 0; i < 4; i++) {
-        imageStore(volume, block + ivec3(i & 1, i >> 1, 0), vec4(lower[i]));
-        imageStore(volume, block + ivec3(i & 1, i >> 1, 1), vec4(upper[i]));
+        imageStore(baked, block + ivec3(i & 1, i >> 1, 0), vec4(lower[i]));
+        imageStore(baked, block + ivec3(i & 1, i >> 1, 1), vec4(upper[i]));
     }
 }

@@ -5,8 +5,8 @@
 #include "rock.glsl"
 #include "sky.glsl"
 
-layout(binding = 0) uniform sampler2D drawnSoFar;
-layout(rgba32f, binding = 0) readonly uniform image2D marches;
+uniform sampler2D drawnSoFar;
+layout(rgba32f) readonly uniform image2D marches;
 out vec4 result;
 
 struct Hit {

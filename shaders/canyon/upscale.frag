@@ -1,5 +1,5 @@
 // Stretches the terrain's colour to the frame's size. Its depth stays as it is: see fighter.frag.
-layout(binding = 0) uniform sampler2D terrain;
+uniform sampler2D terrain;
 uniform vec2 size;
 out vec4 result;
 

@@ -1,7 +1,7 @@
 // Adds one sample's share to the average, in linear light.
 #include "lib/colour.glsl"
 
-layout(binding = 0) uniform sampler2D source;
+uniform sampler2D source;
 uniform float share;
 out vec4 result;
 

@@ -1,7 +1,7 @@
 // Halves a picture with 13 taps, weighed as five overlapping boxes. The FIRST level keeps only what is bright.
 #include "lib/colour.glsl"
 
-layout(binding = 0) uniform sampler2D source;
+uniform sampler2D source;
 uniform vec2 size;  // of the level being drawn
 uniform vec2 texel; // of the source, in texture coordinates
 out vec4 result;

@@ -1,6 +1,6 @@
 // Doubles a level through a 3x3 tent, to be added to the level above. Nine bilinear taps would touch four
 // texels each way; two taps each way, placed and weighed to suit, give those texels the same weights.
-layout(binding = 0) uniform sampler2D source;
+uniform sampler2D source;
 uniform vec2 size;  // of the level being drawn
 uniform vec2 texel; // of the source, in texture coordinates
 out vec4 result;

@@ -3,8 +3,8 @@
 #include "lib/colour.glsl"
 #include "lib/hash.glsl"
 
-layout(binding = 0) uniform sampler2D source;
-layout(binding = 1) uniform sampler2D glow;
+uniform sampler2D source;
+uniform sampler2D glow;
 uniform vec2 size;
 uniform float exposure, bloom, fringe, vignette, grain, dither;
 uniform int grainSeed;

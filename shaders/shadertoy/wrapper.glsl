@@ -50,9 +50,17 @@ FOR_TYPES(vec2, vec2)
 FOR_TYPES(vec3, vec3)
 FOR_TYPES(vec4, vec4)
 
+// What the host must hear of, as a texel for each that any pixel may set.
+layout(r8) writeonly uniform image2D events;
+const int LOOPS_ENDED = 0, LOOP_CUT_SHORT = 1, ASSERTION_FAILED = 2;
+void report(int event) { imageStore(events, ivec2(event, 0), vec4(1)); }
+
 // The shader's st_assert().
 int failedAssertions = 0;
-void paintIfFalse(bool holds, int kind) { failedAssertions |= int(!holds) << kind; }
+void paintIfFalse(bool holds, int kind) {
+    failedAssertions |= int(!holds) << kind;
+    if (!holds) report(ASSERTION_FAILED);
+}
 void paintIfFalse(bool holds) { paintIfFalse(holds, 0); }
 
 vec3 withAssertions(vec3 colour) {
@@ -67,9 +75,6 @@ vec3 withAssertions(vec3 colour) {
 // So one more loop, whose length the compiler cannot know, tells whether the ones before it were whole.
 // After a loop that it proves endless, the compiler may drop all else, and nothing arrives at all.
 #if CHECKS_LOOPS
-layout(std430, binding = 0) writeonly buffer LoopReport {
-    uint arrived[2];
-}; // with every loop whole; with one cut short
 uniform int two;
 
 // Always true, but the compiler cannot know it, nor leave out the loop that asks: checkLoops() asks too.
@@ -80,8 +85,8 @@ void checkLoops() {
     int trips = 0;
     while (trips < two) trips++;
     bool whole = trips == two && keepsTurning();
-    // One pixel speaks for all the whole ones, or every core would queue to write the same word.
-    if (!whole || gl_FragCoord.xy == vec2(0.5)) arrived[int(!whole)] = 1u;
+    // Only the first pixel reports success, or every core would queue to write the same texel.
+    if (!whole || gl_FragCoord.xy == vec2(0.5)) report(whole ? LOOPS_ENDED : LOOP_CUT_SHORT);
 }
 #else
 bool keepsTurning() { return true; }
@@ -92,6 +97,8 @@ void main() {
     result = runShader();
     checkLoops();
 #if IS_IMAGE
-    result = vec4(withAssertions(result.rgb), 1.0);
+    // Left to llvmpipe, an infinite colour would be white on some CPUs and black on others. NaN is black.
+    vec3 colour = withAssertions(result.rgb);
+    result = vec4(mix(vec3(0), min(colour, 1.0), greaterThan(colour, vec3(0))), 1.0);
 #endif
 }

@@ -2,65 +2,63 @@
 // in double precision, apart from this code.
 #include "unit.h"
 
-#include "device/program.h"
+#include "device/draw.h"
 #include "film/film.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
 #include "scenes/scene.h"
 
-static Device *gpu;
+static Device *device;
 static Scene *scene;
 static Land land;
-static GString *preamble;
 
 static int set_up(void **state G_GNUC_UNUSED) {
-    gpu = device_open(DEVICE_SOFTWARE);
+    device = device_open(DEVICE_SOFTWARE);
     scene = scene_open(&(SceneRequest){"canyon", .choices.quality = QUALITY_UNCHOSEN});
-    if (!gpu || !scene || !land_create(&land) || !land_bake(&land, gpu, 0)) return (int)failure_report();
-    land_bind(&land);
-    preamble = g_string_new("const bool MAPPED = true;\n");
-    append_declarations(preamble, scene->controls);
-    return 0;
+    return device && scene && land_create(&land, device) && land_bake(&land, 0) ? 0 : (int)failure_report();
 }
 
 static int tear_down(void **state G_GNUC_UNUSED) {
-    g_string_free(preamble, true);
     land_destroy(&land);
     scene_free(scene);
-    device_close(gpu);
+    device_close(device);
     return 0;
 }
 
-// Gives `program` the default parameters, a ship at `ship` with the world's axes, and an eye at the origin.
-static void aim(GLuint program, vec3s ship, Size size) {
-    assert_int_equal(failure_report(), STATUS_OK);
-    uniform_parameters(program, scene->controls);
-    uniform_vec2(program, "size", size.width, size.height);
-    uniform_mat3(program, "cameraAxes", (mat3s){.col = {{{-1, 0, 0}}, {{0, 1, 0}}, {{0, 0, 1}}}});
-    uniform_vec3(program, "shipPosition", ship);
-    uniform_mat3(program, "shipAxes", glms_mat3_identity());
+// The default parameters, a ship at `ship` with the world's axes, and an eye at the origin.
+static World world_with(vec3s ship) {
+    static const Shot shot;
+    Pose camera = {.right = {{-1, 0, 0}}, .up = {{0, 1, 0}}, .forward = {{0, 0, 1}}};
+    World world = {.controls = scene->controls,
+                   .land = &land,
+                   .shot = &shot,
+                   .flight = {.camera = camera, .ship = camera}};
+    world.flight.ship.position = ship;
+    return world;
 }
 
 // `expression` is a vec4's arguments.
 static void assert_glsl(const char *expression, vec4s expected, double tolerance) {
+    g_autoptr(GString) preamble = g_string_new("#version 450\nconst bool MAPPED = true;\n");
+    append_declarations(preamble, scene->controls);
     g_autoptr(Source) source = source_new();
     g_autofree char *body =
         g_strdup_printf("out vec4 result; void main() { result = vec4(%s); }", expression);
-    source_add_text(source, "version", "#version 450");
     source_add_text(source, "preamble", preamble->str);
     assert_true(source_add_builtin(source, "canyon/rock.glsl") &&
                 source_add_builtin(source, "canyon/air.glsl") &&
                 source_add_builtin(source, "lib/colour.glsl"));
     source_add_text(source, "test", body);
-    GLuint program = program_compile(gpu, (Stages){.fragment = source});
-    aim(program, (vec3s){{0, 0, 0}}, (Size){1, 1});
+    g_autoptr(Program) program = program_new(device, (Stages){.fragment = source});
+    assert_int_equal(failure_report(), STATUS_OK);
+    World world = world_with((vec3s){{0, 0, 0}});
+    canyon_pass_prepare(program, &world, (Size){1, 1});
 
-    Target target;
+    g_autoptr(Texture) target =
+        texture_new(device, (TextureLayout){.format = TEXELS_RGBA32F, .size = {1, 1}});
     vec4s actual;
-    assert_true(target_create(&target, GL_RGBA32F, (Size){1, 1}));
-    target_fill(&target, program);
-    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, actual.raw);
-    target_destroy(&target);
+    assert_true(draw_run((Draw){.program = program, .target = target}));
+    assert_true(texture_read(target, actual.raw));
     for (int i = 0; i < 4; i++) assert_near(actual.raw[i], expected.raw[i], tolerance);
 }
 
@@ -116,26 +114,25 @@ static void nearer_rock_hides_the_fighter(void **state G_GNUC_UNUSED) {
     enum { SIDE = 64 };
     const Size size = {SIDE, SIDE};
     const float rock_at_5_then_at_20[] = {0.980033F, 0.995033F};
-    GLuint rock_depth = texture_create(GL_DEPTH_COMPONENT32F, (Size){2, 1});
-    glTextureSubImage2D(rock_depth, 0, 0, 0, 2, 1, GL_DEPTH_COMPONENT, GL_FLOAT, rock_at_5_then_at_20);
+    g_autoptr(Texture) rock_depth =
+        texture_new(device, (TextureLayout){.format = TEXELS_DEPTH, .size = {2, 1}});
+    texture_write(rock_depth, 0, (Texels){.format = TEXELS_DEPTH, .first_row = rock_at_5_then_at_20});
 
-    Target target;
+    g_autoptr(Texture) target = texture_new(device, (TextureLayout){.format = TEXELS_RGBA8, .size = size});
+    texture_clear(target, (float[4]){0});
     Fighter fighter;
-    assert_true(target_create(&target, GL_RGBA8, size) && fighter_create(&fighter, size));
-    glClearNamedFramebufferfv(target.framebuffer, GL_COLOR, 0, (float[4]){0});
-    GLuint program = program_builtin(gpu, "canyon/fighter.frag", preamble->str);
-    aim(program, (vec3s){{0, -1, 10}}, size);
-    fighter_draw(&fighter, program, rock_depth, &target);
+    World world = world_with((vec3s){{0, -1, 10}});
+    assert_true(fighter_create(&fighter, device, scene->controls, size, true));
+    assert_true(fighter_draw(&fighter, &world, rock_depth, target));
 
     uint8_t pixels[SIDE][SIDE][4];
-    glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    assert_true(texture_read(target, pixels));
     int drawn[2] = {0};
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++) drawn[x >= SIDE / 2] += pixels[y][x][3] > 0;
     assert_int_equal(drawn[0], 0);
     assert_in_range(drawn[1], 50, 300);
     fighter_destroy(&fighter);
-    target_destroy(&target);
 }
 
 // One NaN from a sliver of a triangle would bloom into a blot.
@@ -145,7 +142,7 @@ static void the_fighter_has_no_broken_pixel_all_along_the_flight(void **state G_
     for (size_t i = 0; i < G_N_ELEMENTS(close_up); i++) g_ptr_array_add(settings, (char *)close_up[i]);
     g_autoptr(Scene) chase =
         scene_open(&(SceneRequest){"canyon", .choices = {.settings = settings, .quality = QUALITY_UNCHOSEN}});
-    Film *film = film_new(gpu, chase, (Size){200, 112}, PIXELS_LINEAR);
+    Film *film = film_new(device, chase, (Size){200, 112}, PIXELS_LINEAR);
     int broken = 0;
     for (int number = 0; number < 692; number += 5) {
         g_autoptr(Frame) frame = film_expose(film, rational(number, 30), rational(30, 1));

@@ -9,7 +9,7 @@
 static const char COUNTER[] =
     "{\"renderpass\": ["
     "{\"type\": \"image\", \"inputs\": [{\"channel\": 0, \"type\": \"buffer\", \"id\": 257}],"
-    " \"code\": \"void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p); }\"},"
+    " \"code\": \"void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) / 16.; }\"},"
     "{\"type\": \"buffer\", \"inputs\": [{\"channel\": 0, \"type\": \"buffer\", \"id\": 257}],"
     " \"outputs\": [{\"id\": 257}],"
     " \"code\": \"void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p) + vec4(1, iTimeDelta, 0, 0); }\"}]}";
@@ -27,22 +27,21 @@ static void frames_come_in_any_order(void **state G_GNUC_UNUSED) {
     static const struct {
         int frame, rate, steps;
     } asked[] = {{9, 8, 10}, {10, 8, 1}, {10, 8, 0}, {3, 8, 4}, {5, 4, 6}, {-1, 4, 0}, {0, 4, 1}};
-    g_autoptr(Device) gpu = device_open(DEVICE_SOFTWARE);
+    g_autoptr(Device) device = device_open(DEVICE_SOFTWARE);
     g_autoptr(Scene) scene = open_counter();
-    Target target;
-    assert_true(scene->kind->start(scene, gpu, (Size){1, 1}));
-    assert_true(target_create(&target, GL_RGBA32F, (Size){1, 1}));
+    assert_true(scene->kind->start(scene, device, (Size){1, 1}));
+    g_autoptr(Texture) target =
+        texture_new(device, (TextureLayout){.format = TEXELS_RGBA32F, .size = {1, 1}});
     for (size_t i = 0; i < G_N_ELEMENTS(asked); i++) {
         Shot shot = {.time = rational(asked[i].frame, asked[i].rate), .rate = rational(asked[i].rate, 1)};
         assert_int_equal(scene->kind->backlog(scene, &shot), asked[i].steps);
         for (int step = 0; step < asked[i].steps; step++) assert_true(scene->kind->step(scene, &shot));
-        assert_true(scene->kind->draw(scene, &shot, &target));
+        assert_true(scene->kind->draw(scene, &shot, target));
         float pixel[4];
-        glGetTextureImage(target.colour, 0, GL_RGBA, GL_FLOAT, sizeof pixel, pixel);
-        assert_near(pixel[0], asked[i].frame + 1, 0);
-        assert_near(pixel[1], (asked[i].frame + 1.0) / asked[i].rate, 0);
+        assert_true(texture_read(target, pixel));
+        assert_near(16 * pixel[0], asked[i].frame + 1, 0);
+        assert_near(16 * pixel[1], (asked[i].frame + 1.0) / asked[i].rate, 0);
     }
-    target_destroy(&target);
 }
 
 int main(void) {

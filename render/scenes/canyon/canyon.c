@@ -3,7 +3,7 @@
 #include "base/directives.h"
 #include "base/embedded.h"
 #include "base/failure.h"
-#include "device/program.h"
+#include "device/draw.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
 #include "scenes/canyon/terrain.h"
@@ -13,84 +13,83 @@
 
 typedef struct {
     Scene scene;
-    Device *gpu;
     Land land;
     Terrain terrain;
     Fighter fighter;
-    struct {
-        GLuint upscale, fighter;
-        GLuint chart; // a view that replaces every pass
-    } programs;
+    Program *upscale;
+    Program *chart; // a view that replaces every pass
 } Canyon;
 
 // One sample being drawn.
 typedef struct {
     Canyon *canyon;
-    Moment moment;
-    const Target *target;
+    World world;
+    Texture *target;
 } Drawing;
 
 static double parameter(const Canyon *canyon, const char *name) {
     return controls_number(canyon->scene.controls, name);
 }
 
-static bool start(Scene *scene, Device *gpu, Size size) {
+static bool start(Scene *scene, Device *device, Size size) {
     Canyon *canyon = (Canyon *)scene;
-    canyon->gpu = gpu;
-    if (!land_create(&canyon->land)) return false;
+    if (!land_create(&canyon->land, device)) return false;
 
     const View *view = scene->controls->view;
     g_autofree char *chart = g_strdup_printf("shaders/canyon/view_%s.frag", view ? view->name : "");
-    if (embedded_text(chart))
-        return (canyon->programs.chart =
-                    pass_compile(gpu, scene->controls, chart + strlen("shaders/"), false));
+    if (embedded_text(chart)) {
+        canyon->chart = canyon_pass_compile(device, scene->controls,
+                                            (Builtin){.name = chart + strlen("shaders/")}, false);
+        return canyon->chart != NULL;
+    }
 
-    if (!terrain_create(&canyon->terrain, size_scaled(size, parameter(canyon, "scale"))) ||
-        !(canyon->programs.upscale = program_builtin(gpu, "canyon/upscale.frag", "")))
+    if (!terrain_create(&canyon->terrain, device, size_scaled(size, parameter(canyon, "scale"))))
         return false;
+    if (!(canyon->upscale = program_builtin(device, (Builtin){.name = "canyon/upscale.frag"}))) return false;
     if (view || parameter(canyon, "fighter") == 0) return true;
     double lead = parameter(canyon, "speed") * parameter(canyon, "lag") + parameter(canyon, "camera-back");
     bool on_map = lead < MAP_LENGTH / 2.0 / (DETAIL_FREQUENCY * NOISE_SIDE);
-    return fighter_create(&canyon->fighter, size) &&
-           (canyon->programs.fighter = pass_compile(gpu, scene->controls, "canyon/fighter.frag", on_map));
+    return fighter_create(&canyon->fighter, device, scene->controls, size, on_map);
 }
 
 static bool bake_land(void *context) {
     const Drawing *drawing = context;
-    return land_bake(&drawing->canyon->land, drawing->canyon->gpu, drawing->moment.flight.origin);
+    return land_bake(&drawing->canyon->land, drawing->world.flight.origin);
 }
 
 static bool run_passes(void *context) {
     const Drawing *drawing = context;
     Canyon *canyon = drawing->canyon;
-    const Moment *moment = &drawing->moment;
-    const Target *target = drawing->target, *terrain = &canyon->terrain.picture;
-    land_bind(&canyon->land);
-    if (canyon->programs.chart) {
-        target_fill(target, pass_aimed(canyon->programs.chart, moment, target->size));
-        return true;
+    Texture *target = drawing->target;
+    Size size = target->layout.size;
+    if (canyon->chart) {
+        canyon_pass_prepare(canyon->chart, &drawing->world, size);
+        return draw_run((Draw){.program = canyon->chart, .target = target});
     }
-    if (!terrain_draw(&canyon->terrain, moment)) return false;
+    if (!terrain_draw(&canyon->terrain, &drawing->world)) return false;
 
-    glBindTextureUnit(0, terrain->colour);
-    uniform_vec2(canyon->programs.upscale, "size", target->size.width, target->size.height);
-    target_fill(target, canyon->programs.upscale);
+    program_bind(canyon->upscale, "terrain", canyon->terrain.colour, SAMPLER_LINEAR);
+    program_set(canyon->upscale, "size", size.width, size.height);
+    if (!draw_run((Draw){.program = canyon->upscale, .target = target})) return false;
 
-    if (canyon->programs.fighter)
-        fighter_draw(&canyon->fighter, pass_aimed(canyon->programs.fighter, moment, target->size),
-                     terrain->depth, target);
-    return true;
+    return !canyon->fighter.program ||
+           fighter_draw(&canyon->fighter, &drawing->world, canyon->terrain.depth, target);
 }
 
-static bool draw(Scene *scene, const Shot *shot, const Target *target) {
+static bool draw(Scene *scene, const Shot *shot, Texture *target) {
     Canyon *canyon = (Canyon *)scene;
     FlightPlan plan = {parameter(canyon, "speed"), parameter(canyon, "lag"), parameter(canyon, "bank"),
                        parameter(canyon, "camera-height"), parameter(canyon, "camera-back")};
     double seconds = rational_value(shot->time) + shot->delay;
-    Drawing drawing = {
-        canyon, {canyon->gpu, scene->controls, shot, seconds, flight_at(&plan, seconds)}, target};
-    bool baked = canyon->land.baked ? bake_land(&drawing)
-                                    : gpu_work_and_rehearse(canyon->gpu, bake_land, run_passes, &drawing);
+    World world = {.controls = scene->controls,
+                   .land = &canyon->land,
+                   .shot = shot,
+                   .seconds = seconds,
+                   .flight = flight_at(&plan, seconds)};
+    Drawing drawing = {.canyon = canyon, .world = world, .target = target};
+    bool baked = canyon->land.baked
+                     ? bake_land(&drawing)
+                     : device_work_and_rehearse(target->device, bake_land, run_passes, &drawing);
     return baked && run_passes(&drawing);
 }
 
@@ -99,6 +98,8 @@ static void clear(Scene *scene) {
     land_destroy(&canyon->land);
     terrain_destroy(&canyon->terrain);
     fighter_destroy(&canyon->fighter);
+    program_free(canyon->upscale);
+    program_free(canyon->chart);
 }
 
 static void hash_shaders(GChecksum *checksum) {

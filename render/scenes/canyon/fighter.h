@@ -1,17 +1,17 @@
 // The fighter's pass: triangles at the frame's full size, hidden where the rock is nearer.
 #pragma once
 
-#include "device/target.h"
+#include "scenes/canyon/passes.h"
 
 typedef struct {
-    GLuint vertices, vertex_array;
-    int vertex_count;
-    Target canvas; // a depth buffer of its own, around the colour of whichever target it is drawn into
+    GArray *vertices;
+    Texture *depth; // of the fighter alone
+    Program *program;
 } Fighter;
 
-// Destroying a zeroed or half-built fighter is fine.
-bool fighter_create(Fighter *fighter, Size size);
+// Destroying a zeroed or half-built fighter is fine. `mapped` says whether it stays over the height map.
+bool fighter_create(Fighter *fighter, Device *device, const Controls *controls, Size size, bool mapped);
 void fighter_destroy(Fighter *fighter);
 
-// `program` is canyon/fighter.frag with its uniforms set. `rock_depth` may be of any size.
-void fighter_draw(const Fighter *fighter, GLuint program, GLuint rock_depth, const Target *target);
+// `rock_depth` may be of any size.
+bool fighter_draw(const Fighter *fighter, const World *world, const Texture *rock_depth, Texture *target);

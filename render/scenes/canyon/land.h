@@ -2,23 +2,20 @@
 // flight's origin, baked again whenever that moves. Each is a function of the origin alone.
 #pragma once
 
-#include "device/device.h"
+#include "device/program.h"
 
 typedef struct {
-    GLuint noise_cells, noise_slices, height_map;
+    Texture *noise_cells, *noise_slices, *height_map;
     bool baked;
     double origin; // of the map
 } Land;
 
 // Destroying a zeroed or half-built land is fine.
-bool land_create(Land *land);
+bool land_create(Land *land, Device *device);
 void land_destroy(Land *land);
 
 // Bakes whatever is missing for `origin`.
-bool land_bake(Land *land, Device *gpu, double origin);
+bool land_bake(Land *land, double origin);
 
-// Binds the textures where the shaders look for them.
-void land_bind(const Land *land);
-
-// Tells a program that reads the land where the origin is.
-void uniform_origin(GLuint program, double origin);
+// Gives a program the textures, and says where the origin is.
+void land_bind(const Land *land, double origin, Program *program);

@@ -1,31 +1,35 @@
 #include "scenes/canyon/passes.h"
 
-#include "device/program.h"
-#include "scenes/canyon/land.h"
 #include "shaders/canyon/course.h"
 
-GLuint pass_compile(Device *gpu, const Controls *controls, const char *name, bool mapped) {
+Program *canyon_pass_compile(Device *device, const Controls *controls, Builtin shader, bool mapped) {
     g_autoptr(GString) preamble = g_string_new(NULL);
     g_string_printf(preamble, "const bool MAPPED = %s;\n", mapped ? "true" : "false");
     append_declarations(preamble, controls);
-    return program_builtin(gpu, name, preamble->str);
+    shader.preamble = preamble->str;
+    return program_builtin(device, shader);
 }
 
-GLuint pass_aimed(GLuint program, const Moment *moment, Size size) {
-    const Pose *camera = &moment->flight.camera, *ship = &moment->flight.ship;
+static void set_pose(Program *program, const char *position, const char *axes, const Pose *pose, vec3s side) {
+    program_set(program, position, pose->position.x, pose->position.y, pose->position.z);
+    program_set(program, axes, side.x, side.y, side.z, pose->up.x, pose->up.y, pose->up.z, pose->forward.x,
+                pose->forward.y, pose->forward.z);
+}
+
+void canyon_pass_prepare(Program *program, const World *world, Size size) {
+    const Pose *camera = &world->flight.camera, *ship = &world->flight.ship;
     const double beat_seconds = 60.0 / BEATS_PER_MINUTE;
-    uniform_parameters(program, moment->controls);
-    uniform_origin(program, moment->flight.origin);
-    uniform_vec2(program, "size", size.width, size.height);
-    uniform_vec2(program, "jitter", moment->shot->offset_x, moment->shot->offset_y);
-    uniform_int(program, "sampleIndex", moment->shot->sample);
-    uniform_float(program, "time", remainder(moment->seconds, TIME_PERIOD));
-    uniform_float(program, "sinceBeat",
-                  moment->seconds - beat_seconds * floor(moment->seconds / beat_seconds + 1e-9));
-    uniform_vec3(program, "eye", camera->position);
-    uniform_mat3(program, "cameraAxes", (mat3s){.col = {camera->right, camera->up, camera->forward}});
-    uniform_vec3(program, "shipPosition", ship->position);
-    uniform_mat3(program, "shipAxes",
-                 (mat3s){.col = {glms_vec3_negate(ship->right), ship->up, ship->forward}});
-    return program;
+    for (guint i = 0; i < world->controls->parameters->len; i++) {
+        const Parameter *parameter = world->controls->parameters->pdata[i];
+        program_set_all(program, parameter->identifier, parameter->value);
+    }
+    land_bind(world->land, world->flight.origin, program);
+    program_set(program, "size", size.width, size.height);
+    program_set(program, "jitter", world->shot->offset_x, world->shot->offset_y);
+    program_set(program, "sampleIndex", world->shot->sample);
+    program_set(program, "time", remainder(world->seconds, TIME_PERIOD));
+    program_set(program, "sinceBeat",
+                world->seconds - beat_seconds * floor(world->seconds / beat_seconds + 1e-9));
+    set_pose(program, "eye", "cameraAxes", camera, camera->right);
+    set_pose(program, "shipPosition", "shipAxes", ship, glms_vec3_negate(ship->right));
 }

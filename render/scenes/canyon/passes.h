@@ -2,19 +2,20 @@
 #pragma once
 
 #include "scenes/canyon/flight.h"
+#include "scenes/canyon/land.h"
 #include "scenes/scene.h"
 
-// One sample's view of the world.
+// The world as one sample sees it.
 typedef struct {
-    Device *gpu;
     const Controls *controls;
+    const Land *land;
     const Shot *shot;
     double seconds;
     Flight flight;
-} Moment;
+} World;
 
-// Compiles a file of shaders/ with the canyon's parameters, and with MAPPED as given.
-GLuint pass_compile(Device *gpu, const Controls *controls, const char *name, bool mapped);
+// Compiles a shader with the canyon's parameters, and with MAPPED as given.
+Program *canyon_pass_compile(Device *device, const Controls *controls, Builtin shader, bool mapped);
 
-// Returns `program`, with its uniforms set for a picture of `size`.
-GLuint pass_aimed(GLuint program, const Moment *moment, Size size);
+// Sets the program's uniforms for a picture of `size`, and gives it the land.
+void canyon_pass_prepare(Program *program, const World *world, Size size);

@@ -1,55 +1,63 @@
 #include "scenes/canyon/terrain.h"
 
+#include "device/draw.h"
+
 // The map serves a camera down in the canyon. From above the second ledge it is too small, and too coarse for
 // level rock in such a low sun.
 static const float HIGHEST_MAPPED_CAMERA = 26;
 
-bool terrain_create(Terrain *terrain, Size size) {
-    *terrain = (Terrain){.mapped.mapped = true};
-    glCreateQueries(GL_SAMPLES_PASSED, 1, &terrain->pixels_drawn);
-    return target_create(&terrain->marches, GL_RGBA32F, (Size){size.width, (size.height + 1) / 2}) &&
-           target_create(&terrain->picture, GL_RGBA16F, size) && target_add_depth(&terrain->picture);
+bool terrain_create(Terrain *terrain, Device *device, Size size) {
+    Size pairs = {size.width, (size.height + 1) / 2};
+    *terrain = (Terrain){
+        .colour = texture_new(device, (TextureLayout){"terrain", .format = TEXELS_RGBA16F, .size = size}),
+        .depth = texture_new(device, (TextureLayout){"terrain depth", .format = TEXELS_DEPTH, .size = size}),
+        .marches = texture_new(device, (TextureLayout){"marches", .format = TEXELS_RGBA32F, .size = pairs}),
+        .mapped.mapped = true,
+    };
+    return terrain->colour && terrain->depth && terrain->marches;
+}
+
+static void tracer_destroy(Tracer *tracer) {
+    program_free(tracer->march);
+    program_free(tracer->shade);
 }
 
 void terrain_destroy(Terrain *terrain) {
-    if (terrain->pixels_drawn) glDeleteQueries(1, &terrain->pixels_drawn);
-    target_destroy(&terrain->marches);
-    target_destroy(&terrain->picture);
+    texture_free(terrain->colour);
+    texture_free(terrain->depth);
+    texture_free(terrain->marches);
+    tracer_destroy(&terrain->mapped);
+    tracer_destroy(&terrain->exact);
 }
 
-static bool compile(Tracer *tracer, const Moment *moment) {
-    return (tracer->march =
-                pass_compile(moment->gpu, moment->controls, "canyon/march.frag", tracer->mapped)) &&
-           (tracer->shade =
-                pass_compile(moment->gpu, moment->controls, "canyon/terrain.frag", tracer->mapped));
+static bool compile(Tracer *tracer, Device *device, const Controls *controls) {
+    Builtin march = {.name = "canyon/march.frag", .is_long = true}, shade = {.name = "canyon/terrain.frag"};
+    if (!tracer->march) tracer->march = canyon_pass_compile(device, controls, march, tracer->mapped);
+    if (!tracer->shade) tracer->shade = canyon_pass_compile(device, controls, shade, tracer->mapped);
+    return tracer->march && tracer->shade;
 }
 
-// Marches and then shades, counting the pixels drawn. With the map, a pixel whose ray strays off it is left
-// clear. Without, only clear pixels are drawn.
-static bool trace(const Terrain *terrain, Tracer *tracer, const Moment *moment) {
-    const Target *picture = &terrain->picture;
-    if (!tracer->shade && !compile(tracer, moment)) return false;
-    target_fill_heavy(&terrain->marches, pass_aimed(tracer->march, moment, picture->size));
+// Marches and then shades. With the map, a pixel whose ray strays off it is discarded, and so stays clear.
+// Without, only clear pixels are drawn.
+static bool trace(const Terrain *terrain, Tracer *tracer, const World *world, int64_t *discards) {
+    Size size = terrain->colour->layout.size;
+    if (!compile(tracer, terrain->colour->device, world->controls)) return false;
+    canyon_pass_prepare(tracer->march, world, size);
+    if (!draw_run((Draw){.program = tracer->march, .target = terrain->marches})) return false;
 
-    glBindImageTexture(0, terrain->marches.colour, 0, GL_FALSE, 0, GL_READ_ONLY, GL_RGBA32F);
-    glBindTextureUnit(0, tracer->mapped ? 0 : picture->colour);
-    glTextureBarrier();
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_ALWAYS);
-    glBeginQuery(GL_SAMPLES_PASSED, terrain->pixels_drawn);
-    target_fill(picture, pass_aimed(tracer->shade, moment, picture->size));
-    glEndQuery(GL_SAMPLES_PASSED);
-    glDisable(GL_DEPTH_TEST);
-    return true;
+    canyon_pass_prepare(tracer->shade, world, size);
+    program_bind(tracer->shade, "marches", terrain->marches, SAMPLER_NEAREST);
+    program_bind(tracer->shade, "drawnSoFar", tracer->mapped ? NULL : terrain->colour, SAMPLER_NEAREST);
+    return draw_run((Draw){
+        .program = tracer->shade, .target = terrain->colour, .depth = terrain->depth, .discards = discards});
 }
 
-bool terrain_draw(Terrain *terrain, const Moment *moment) {
-    glClearNamedFramebufferfv(terrain->picture.framebuffer, GL_COLOR, 0, (float[4]){0});
-    if (moment->flight.camera.position.y <= HIGHEST_MAPPED_CAMERA) {
-        if (!trace(terrain, &terrain->mapped, moment)) return false;
-        GLint drawn;
-        glGetQueryObjectiv(terrain->pixels_drawn, GL_QUERY_RESULT, &drawn);
-        if (drawn == size_pixels(terrain->picture.size) || gpu_is_rehearsing()) return true;
+bool terrain_draw(Terrain *terrain, const World *world) {
+    texture_clear(terrain->colour, (float[4]){0});
+    if (world->flight.camera.position.y <= HIGHEST_MAPPED_CAMERA) {
+        int64_t strays;
+        if (!trace(terrain, &terrain->mapped, world, &strays)) return false;
+        if (strays == 0) return true;
     }
-    return trace(terrain, &terrain->exact, moment);
+    return trace(terrain, &terrain->exact, world, NULL);
 }

@@ -6,21 +6,19 @@
 // The two passes, with or without the height map. They are compiled when first wanted.
 typedef struct {
     bool mapped;
-    GLuint march, shade;
+    Program *march, *shade;
 } Tracer;
 
 typedef struct {
-    Target picture;
-    Target marches; // a texel for every two pixels
+    Texture *colour, *depth;
+    Texture *marches; // a texel for every two pixels
     Tracer mapped, exact;
-    GLuint pixels_drawn; // a query
 } Terrain;
 
 enum { TERRAIN_BYTES_PER_PIXEL = 8 + 4 + 8 };
 
 // Destroying a zeroed or half-built terrain is fine.
-bool terrain_create(Terrain *terrain, Size size);
+bool terrain_create(Terrain *terrain, Device *device, Size size);
 void terrain_destroy(Terrain *terrain);
 
-// The land is bound.
-bool terrain_draw(Terrain *terrain, const Moment *moment);
+bool terrain_draw(Terrain *terrain, const World *world);

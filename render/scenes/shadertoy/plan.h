@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/source.h"
+#include "device/program.h"
 #include "image/frame.h"
 #include "scenes/shadertoy/glsl/translate.h"
 
@@ -16,8 +17,6 @@ typedef enum {
     INPUT_KEYBOARD,
     INPUT_UNAVAILABLE, // an error unless --channel replaces it
 } InputKind;
-
-typedef enum { FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP } Filter;
 
 typedef struct {
     InputKind kind;

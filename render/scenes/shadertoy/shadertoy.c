@@ -10,6 +10,7 @@
 
 typedef struct {
     Scene scene;
+    Device *device;
     Plan plan;
     bool has_feedback;
     int asked_height;
@@ -20,22 +21,20 @@ typedef struct {
     Rational rate;
 } Shadertoy;
 
-static bool start(Scene *scene, Device *gpu, Size size) {
+static bool start(Scene *scene, Device *device, Size size) {
     Shadertoy *toy = (Shadertoy *)scene;
+    toy->device = device;
     toy->frame = -1;
     for (int i = 0; i < toy->plan.count; i++)
-        if (!pass_program_create(&toy->programs[i], &toy->plan.passes[i], scene->controls, gpu)) return false;
-    return textures_create(&toy->textures, &toy->plan, size);
+        if (!pass_program_create(&toy->programs[i], &toy->plan.passes[i], scene->controls, device))
+            return false;
+    return textures_create(&toy->textures, device, &toy->plan, size);
 }
 
-static bool draw_pass(const Shadertoy *toy, const PassProgram *program, Moment moment, const Target *target) {
-    moment.size = target->size;
+static bool draw_pass(Shadertoy *toy, PassProgram *program, Moment moment, Texture *target) {
     moment.asked_height = toy->asked_height;
-    for (int i = 0; i < CHANNELS; i++)
-        moment.channel_sizes[i] = toy->textures.channels[program->pass->slot][i].size;
-    textures_bind(&toy->textures, program->pass);
-    bool ok = pass_program_draw(program, &moment, target);
-    textures_unbind();
+    bool ok = pass_program_draw(program, &toy->textures, moment, target);
+    toy->scene.assertion_failed |= program->assertion_failed;
     return ok;
 }
 
@@ -69,18 +68,18 @@ static bool step(Scene *scene, const Shot *shot) {
                      .frame = toy->frame};
     for (int i = 0; i < toy->plan.count - 1; i++) {
         Buffer *buffer = &toy->textures.buffers[toy->plan.passes[i].slot];
-        if (!draw_pass(toy, &toy->programs[i], moment, &buffer->next)) {
+        if (!draw_pass(toy, &toy->programs[i], moment, buffer->next)) {
             rewind_buffers(toy);
             return false;
         }
         buffer_swap(buffer);
     }
     // A GPU would otherwise queue the whole replay, unseen by the progress bar and the timeout.
-    if (backlog(scene, shot) > 0) glFinish();
+    if (backlog(scene, shot) > 0) device_finish(toy->device);
     return true;
 }
 
-static bool draw(Scene *scene, const Shot *shot, const Target *target) {
+static bool draw(Scene *scene, const Shot *shot, Texture *target) {
     Shadertoy *toy = (Shadertoy *)scene;
     if (!on_the_way(toy, shot)) rewind_buffers(toy);
     while (backlog(scene, shot) > 0)
@@ -91,8 +90,7 @@ static bool draw(Scene *scene, const Shot *shot, const Target *target) {
     Rational time = toy->plan.count > 1 ? frame_time(frame, shot->rate) : shot->time;
     Moment moment = {rational_value(time) + shot->delay, rational_value(shot->rate), frame,
                      .offset_x = shot->offset_x, .offset_y = shot->offset_y};
-    if (plan_image(&toy->plan)->translation->discards)
-        glClearNamedFramebufferfv(target->framebuffer, GL_COLOR, 0, (const float[]){0, 0, 0, 1});
+    if (plan_image(&toy->plan)->translation->discards) texture_clear(target, (const float[]){0, 0, 0, 1});
     return draw_pass(toy, &toy->programs[toy->plan.count - 1], moment, target);
 }
 

@@ -24,115 +24,73 @@ double buffers_bytes_per_pixel(const Plan *plan) {
     return bytes;
 }
 
-static GLuint allocate(GLenum format, Size size, bool mipmapped) {
-    GLuint texture;
-    glCreateTextures(GL_TEXTURE_2D, 1, &texture);
-    glTextureStorage2D(texture, mipmapped ? (int)g_bit_storage(MAX(size.width, size.height)) : 1, format,
-                       size.width, size.height);
-    return texture;
-}
-
-static Target buffer_target(Size size, bool mipmapped) {
-    Target target = {.size = size, .colour = allocate(GL_RGBA32F, size, mipmapped)};
-    glCreateFramebuffers(1, &target.framebuffer);
-    glNamedFramebufferTexture(target.framebuffer, GL_COLOR_ATTACHMENT0, target.colour, 0);
-    return target;
-}
-
 // llvmpipe filters 8-bit texels to 8-bit results, which shows as steps; 16 bits hold the same values.
-static GLuint upload(const Input *input) {
+static Texture *upload(Device *device, const Input *input) {
     const Frame *picture = input->picture;
-    Size size = picture->size;
-    GLuint texture = allocate(GL_RGBA16, size, input->filter == FILTER_MIPMAP);
-    GLenum type = picture->format == PIXELS_16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
-    if (input->flips)
-        glTextureSubImage2D(texture, 0, 0, 0, size.width, size.height, GL_RGBA, type, picture->memory);
-    for (int y = 0; !input->flips && y < size.height; y++)
-        glTextureSubImage2D(texture, 0, 0, y, size.width, 1, GL_RGBA, type, frame_row(picture, y));
-    if (input->filter == FILTER_MIPMAP) glGenerateTextureMipmap(texture);
+    Texture *texture = texture_new(device, (TextureLayout){"picture", TEXELS_RGBA16, picture->size,
+                                                           .mipmapped = input->filter == FILTER_MIPMAP});
+    if (!texture) return NULL;
+    texture_write(texture, 0,
+                  (Texels){.format = picture->format == PIXELS_16 ? TEXELS_RGBA16 : TEXELS_RGBA8,
+                           .first_row = frame_row(picture, input->flips ? picture->size.height - 1 : 0),
+                           .stride = input->flips ? -picture->stride : picture->stride});
+    texture_update_mipmaps(texture);
     return texture;
 }
 
-static GLuint sampler_for(const Input *input) {
-    static const GLint shrinking[] = {[FILTER_NEAREST] = GL_NEAREST,
-                                      [FILTER_LINEAR] = GL_LINEAR,
-                                      [FILTER_MIPMAP] = GL_LINEAR_MIPMAP_LINEAR};
-    GLuint sampler;
-    glCreateSamplers(1, &sampler);
-    glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrinking[input->filter]);
-    glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
-                        input->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, input->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, input->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    return sampler;
+static Texture *idle_keyboard(Device *device) {
+    Texture *keys =
+        texture_new(device, (TextureLayout){"keyboard", .format = TEXELS_R8, .size = KEYBOARD_SIZE});
+    if (keys) texture_clear(keys, (float[4]){0});
+    return keys;
 }
 
-static Channel channel_for(const Input *input, Size size) {
-    if (input->kind == INPUT_BUFFER) return (Channel){0, sampler_for(input), size};
-    if (input->kind == INPUT_TEXTURE)
-        return (Channel){upload(input), sampler_for(input), input->picture->size};
-    if (input->kind != INPUT_KEYBOARD) return (Channel){0};
-    GLuint keys = allocate(GL_R8, KEYBOARD_SIZE, false);
-    glClearTexImage(keys, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
-    return (Channel){keys, sampler_for(input), KEYBOARD_SIZE};
-}
-
-bool textures_create(Textures *textures, const Plan *plan, Size size) {
+bool textures_create(Textures *textures, Device *device, const Plan *plan, Size size) {
     bool used[BUFFERS] = {0}, mipmapped[BUFFERS] = {0};
     survey(plan, used, mipmapped);
-    for (int i = 0; i < BUFFERS; i++)
-        if (used[i])
-            textures->buffers[i] =
-                (Buffer){buffer_target(size, mipmapped[i]), buffer_target(size, mipmapped[i]), mipmapped[i]};
-    if (!device_check(NULL)) return false;
+    for (int i = 0; i < BUFFERS; i++) {
+        if (!used[i]) continue;
+        TextureLayout layout = {slot_name(i), TEXELS_RGBA32F, size, .mipmapped = mipmapped[i]};
+        textures->buffers[i] = (Buffer){texture_new(device, layout), texture_new(device, layout)};
+        if (!textures->buffers[i].latest || !textures->buffers[i].next) return false;
+    }
     textures_reset(textures);
     for (const Pass *pass = plan->passes; pass < plan->passes + plan->count; pass++)
         for (int channel = 0; channel < CHANNELS; channel++) {
-            textures->channels[pass->slot][channel] = channel_for(&pass->inputs[channel], size);
-            if (!device_check(NULL)) return failure_prefix("%s, iChannel%d", slot_name(pass->slot), channel);
+            const Input *input = &pass->inputs[channel];
+            if (input->kind != INPUT_TEXTURE && input->kind != INPUT_KEYBOARD) continue;
+            Texture *texture = input->kind == INPUT_TEXTURE ? upload(device, input) : idle_keyboard(device);
+            if (!texture) return failure_prefix("%s, iChannel%d", slot_name(pass->slot), channel);
+            textures->channels[pass->slot][channel] = texture;
         }
     return true;
 }
 
 void textures_destroy(Textures *textures) {
     for (Buffer *buffer = textures->buffers; buffer < textures->buffers + BUFFERS; buffer++) {
-        target_destroy(&buffer->latest);
-        target_destroy(&buffer->next);
+        texture_free(buffer->latest);
+        texture_free(buffer->next);
     }
     for (int slot = 0; slot < MOST_PASSES; slot++)
-        for (const Channel *channel = textures->channels[slot]; channel < textures->channels[slot] + CHANNELS;
-             channel++) {
-            if (channel->texture) glDeleteTextures(1, &channel->texture);
-            if (channel->sampler) glDeleteSamplers(1, &channel->sampler);
-        }
+        for (int channel = 0; channel < CHANNELS; channel++) texture_free(textures->channels[slot][channel]);
 }
 
 void textures_reset(const Textures *textures) {
-    const float zero[4] = {0};
     for (const Buffer *buffer = textures->buffers; buffer < textures->buffers + BUFFERS; buffer++) {
-        if (!buffer->latest.framebuffer) continue;
-        glClearNamedFramebufferfv(buffer->latest.framebuffer, GL_COLOR, 0, zero);
-        glClearNamedFramebufferfv(buffer->next.framebuffer, GL_COLOR, 0, zero);
-        if (buffer->mipmapped) glGenerateTextureMipmap(buffer->latest.colour);
+        if (!buffer->latest) continue;
+        texture_clear(buffer->latest, (float[4]){0});
+        texture_clear(buffer->next, (float[4]){0});
+        texture_update_mipmaps(buffer->latest);
     }
 }
 
 void buffer_swap(Buffer *buffer) {
-    *buffer = (Buffer){buffer->next, buffer->latest, buffer->mipmapped};
-    if (buffer->mipmapped) glGenerateTextureMipmap(buffer->latest.colour);
+    *buffer = (Buffer){buffer->next, buffer->latest};
+    texture_update_mipmaps(buffer->latest);
 }
 
-void textures_bind(const Textures *textures, const Pass *pass) {
-    for (int unit = 0; unit < CHANNELS; unit++) {
-        const Input *input = &pass->inputs[unit];
-        const Channel *channel = &textures->channels[pass->slot][unit];
-        glBindTextureUnit(unit, input->kind == INPUT_BUFFER ? textures->buffers[input->buffer].latest.colour
-                                                            : channel->texture);
-        glBindSampler(unit, channel->sampler);
-    }
-}
-
-void textures_unbind(void) {
-    glBindSamplers(0, CHANNELS, NULL);
-    glBindTextures(0, CHANNELS, NULL);
+const Texture *textures_channel(const Textures *textures, const Pass *pass, int channel) {
+    const Input *input = &pass->inputs[channel];
+    return input->kind == INPUT_BUFFER ? textures->buffers[input->buffer].latest
+                                       : textures->channels[pass->slot][channel];
 }

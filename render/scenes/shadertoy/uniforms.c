@@ -127,10 +127,11 @@ bool uniforms_offer(const Plan *plan, bool builtin, Controls *controls) {
     return true;
 }
 
-bool uniforms_collect(Controls *values, GLuint program, const GArray *uniforms, const Controls *chosen) {
+bool uniforms_collect(Controls *values, const Program *program, const GArray *uniforms,
+                      const Controls *chosen) {
     for (guint i = 0; i < uniforms->len; i++) {
         const Uniform *uniform = &g_array_index(uniforms, Uniform, i);
-        if (!parameter_type(uniform) || glGetUniformLocation(program, uniform->spelling) < 0) continue;
+        if (!parameter_type(uniform) || !program_uses(program, uniform->spelling)) continue;
         Parameter *value =
             controls_add_parameter(values, parameter_type(uniform), uniform->name, BINDING_OWN);
         if (!value) return false;

@@ -19,7 +19,8 @@ typedef struct {
 bool uniforms_offer(const Plan *plan, bool builtin, Controls *controls);
 
 // Adds to `values` those of `uniforms` that `program` uses, each as chosen in `chosen` or else zero.
-bool uniforms_collect(Controls *values, GLuint program, const GArray *uniforms, const Controls *chosen);
+bool uniforms_collect(Controls *values, const Program *program, const GArray *uniforms,
+                      const Controls *chosen);
 
 // Brings those of `values` that were not chosen up to the moment.
 void uniforms_advance(Controls *values, const Moment *moment);

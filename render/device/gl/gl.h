@@ -1,0 +1,11 @@
+// The OpenGL engine: a 4.5 core context on an EGL device, which needs no display.
+#pragma once
+
+#include "device/device.h"
+
+enum { MOST_GL_DEVICES = 64 };
+
+// As devices_configure(), device_count() and device_open().
+void gl_configure(void);
+bool gl_count(int *count);
+Device *gl_open(int choice);

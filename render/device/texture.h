@@ -1,0 +1,63 @@
+// Pictures on a device, to read from and to draw into.
+#pragma once
+
+#include "base/size.h"
+#include "device/device.h"
+
+#include <stddef.h>
+
+typedef enum {
+    TEXELS_R8, // these three hold fractions, from 0 to 1
+    TEXELS_RGBA8,
+    TEXELS_RGBA16,
+    TEXELS_RGBA16F,
+    TEXELS_RG32F,
+    TEXELS_RGBA32F,
+    TEXELS_RG32UI,
+    TEXELS_RGBA32I,
+    TEXELS_DEPTH, // one float
+} TexelFormat;
+
+typedef enum { SHAPE_2D, SHAPE_ARRAY, SHAPE_3D, SHAPE_CUBE } TextureShape;
+
+typedef struct {
+    const char *label; // for debuggers
+    TexelFormat format;
+    Size size;
+    TextureShape shape;
+    int layers; // of an array or a 3D texture
+    bool mipmapped;
+} TextureLayout;
+
+typedef struct {
+    Device *device;
+    TextureLayout layout; // with `layers` filled in for every shape
+    int levels;
+} Texture;
+
+// Texels in memory, in a texture's format. RGBA8 ones may also go into an RGBA16 texture.
+typedef struct {
+    TexelFormat format;
+    const void *first_row; // the one at v = 0
+    ptrdiff_t stride;      // bytes to the next row; may be negative
+} Texels;
+
+size_t texel_bytes(TexelFormat format);
+
+// Its texels are not cleared. Fails if the device has no room for it.
+Texture *texture_new(Device *device, TextureLayout layout);
+void texture_free(Texture *texture);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texture, texture_free)
+
+// Fills one layer, or one face of a cube in the order +X, -X, +Y, -Y, +Z, -Z.
+void texture_write(Texture *texture, int layer, Texels texels);
+
+// For a 2D texture that does not hold integers. A depth texture takes the first number.
+void texture_clear(Texture *texture, const float colour[4]);
+
+// Makes the smaller levels again from the largest. Does nothing unless the texture is mipmapped.
+void texture_update_mipmaps(Texture *texture);
+
+// Waits for the draws into a 2D texture and copies it out, row 0 first and with no gaps. Fails as
+// device_check() does.
+bool texture_read(const Texture *texture, void *texels);
