@@ -44,6 +44,7 @@ SlurmdPidFile=$CLUSTER/slurmd.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
+MaxArraySize=4
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
@@ -100,9 +101,39 @@ submit() {
     [[ ! -e failed.mkv.shards ]]
 }
 
+# job ID FIELD: of the job, or of the first record of an array.
+job() { scontrol show job "$1" | grep -o -m1 "\b$2=[^ ]*" | cut -d= -f2; }
+
+@test "a throttle holds over more tasks than one array may have, and the join is one job" {
+    [[ ${CLUSTER-} ]] || skip "this host's name is not a loopback address"
+    counter ../a.glsl
+    canyon-render ../a.glsl --size 32x16 --to 10f -o ../whole.mkv
+    canyon-render-slurm 4 --hold --array=1-4%2 --output=../%j.log -- ../a.glsl --size 32x16 --to 10f -o a.mkv >../ids
+    { read -r first && read -r second && read -r join; } <../ids
+    same "$(job "$first" ArrayTaskId) $(job "$second" ArrayTaskId)" "1-3%2 1%2"
+    contains "$(job "$second" Dependency)" "afterany:$first"
+    same "$(job "$join" JobId) $(job "$join" ArrayTaskId)" "$join "
+    scontrol release "$first,$second,$join"
+    await queue_is_empty
+    same_frames a.mkv ../whole.mkv
+    same "$(files)" a.mkv
+}
+
+@test "every spelling of --array is understood" {
+    [[ ${CLUSTER-} ]] || skip "this host's name is not a loopback address"
+    for option in "--array 1-3%2" "-a 1-3%2" -a1-3%2 --arr=%2 ""; do
+        # shellcheck disable=SC2086 # an option and its value
+        SBATCH_ARRAY_INX=1-3%${option:+1}2 canyon-render-slurm 3 --hold $option -- -o a.mkv >../ids
+        { read -r array && read -r join; } <../ids
+        same "$(job "$array" ArrayTaskId) $(job "$join" ArrayTaskId)" "1-3%2 "
+        scancel "$join" "$array"
+    done
+}
+
 @test "bad usage is refused" {
     for case in "0 -- -o a.mp4:not a number of tasks" "3 -o a.mp4:must follow --" "3 -- -o:no output" \
-        "3 -- -o a.gif:can be split" "3 -- --shard 1/2 -o a.mp4:chooses the shards"; do
+        "3 -- -o a.gif:can be split" "3 -- --shard 1/2 -o a.mp4:chooses the shards" \
+        "3 --array=0-2%2 -- -o a.mp4:write 1-3" "3 --array:must follow --"; do
         # shellcheck disable=SC2086 # several words
         run canyon-render-slurm ${case%:*}
         same "$status" 2
