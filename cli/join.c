@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "same_file.h"
+#include "same_job.h"
 
 #include "base/failure.h"
 #include "output/video_part.h"
@@ -21,6 +22,7 @@ static bool read_parts(const GPtrArray *paths, const Format *format, GPtrArray *
         VideoPart *part = video_part_read(path, format);
         if (!part) return false;
         g_ptr_array_add(parts, part);
+        if (!video_part_check_intact(part)) return false;
         const VideoPart *first = parts->pdata[0];
         if (!check_same_job(&part->stamp.facts, &first->stamp.facts))
             return failure_prefix("%s is not of the same job as %s", path, first->path);

@@ -1,12 +1,15 @@
+#include "sequence.h"
 #include "sink.h"
 
 #include "base/failure.h"
 #include "base/processors.h"
+#include "cli/progress.h"
 #include "cli/same_file.h"
+#include "cli/same_job.h"
 #include "output/atomic_file.h"
 #include "output/picture_file.h"
 
-// What all the compressing threads may hold together. Each has a frame, and about twice that to work in.
+// The memory of all the compressing threads together. Each needs about three times a frame's bytes.
 enum { POOL_BYTES = 160 << 20 };
 
 typedef struct {
@@ -21,44 +24,59 @@ static int64_t next(const Sink *sink, int64_t number) {
 
 static bool write_picture(Sink *sink, const Print *print) {
     g_autofree char *path = numbering_path(&sink->plan->numbering, print->number);
-    return picture_file_write(path, &sink->plan->encoding, print->frame, &print->facts);
+    Facts facts = print->facts; // borrowed, but for the arguments
+    facts.text[FACT_ARGUMENTS] = g_strdup(facts.text[FACT_ARGUMENTS]);
+    same_job_mark_file(&facts, sink->plan->options);
+    bool written = picture_file_write(path, &sink->plan->encoding, print->frame, &facts);
+    g_free(facts.text[FACT_ARGUMENTS]);
+    return written;
 }
 
 static void clear(Sink *sink) { g_hash_table_unref(((Pictures *)sink)->kept); }
 
-// Decides about a frame whose name is taken.
-static bool meet_existing(Pictures *pictures, int64_t number) {
+// Keeps the frame's existing file if --resume can use it, and otherwise checks that it may be replaced.
+static bool survey_frame(Pictures *pictures, int64_t number) {
     const Plan *plan = pictures->sink.plan;
     g_autofree char *path = numbering_path(&plan->numbering, number);
     if (!check_not_an_input(path, plan->job->scene->inputs)) return false;
-    if (!plan->options->resume || !g_file_test(path, G_FILE_TEST_IS_REGULAR)) return atomic_file_check(path);
-
-    Rational time = plan_time(plan, number);
-    g_auto(Facts) wanted = plan_facts(plan, &time);
-    g_auto(Facts) found = {0};
-    bool whole;
-    if (!picture_file_inspect(path, plan->encoding.format, &found, &whole) ||
-        !(check_same_job(&found, &wanted) || failure_prefix("%s", path)))
-        return fail_to_resume();
-    if (!whole) return atomic_file_check(path); // ours, but cut short by a crash or a broken copy
+    bool whole = false;
+    if (plan->options->resume && !sequence_check_frame(plan, number, &whole)) return fail_to_resume();
+    if (!whole) return atomic_file_check(path);
     g_hash_table_add(pictures->kept, GINT_TO_POINTER(number));
     pictures->sink.count--;
     return true;
 }
 
-// Listing the folder takes no longer for a range of a billion frames than for one of ten.
+static bool check_other_shards(const Plan *plan, const GArray *numbers) {
+    return !plan->options->resume || sequence_check_other_shards(plan, numbers) || fail_to_resume();
+}
+
 static bool survey_sequence(Pictures *pictures) {
     const Plan *plan = pictures->sink.plan;
-    g_autofree char *folder = g_path_get_dirname(plan->options->output);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        int64_t number;
-        if (numbering_match(&plan->numbering, name, &number) && number >= plan->frames.first &&
-            number < range_end(plan->frames) && !meet_existing(pictures, number))
+    g_autoptr(GArray) numbers = sequence_list(plan);
+    for (guint i = 0; i < numbers->len; i++) {
+        int64_t number = g_array_index(numbers, int64_t, i);
+        if (number >= plan->frames.first && number < range_end(plan->frames) &&
+            !survey_frame(pictures, number))
             return false;
     }
+    if (!check_other_shards(plan, numbers)) return false;
     g_autofree char *first = numbering_path(&plan->numbering, next(&pictures->sink, plan->frames.first));
     return pictures->sink.count == 0 || atomic_file_check(first);
+}
+
+// Lists the folder again, since shards that run at the same time had written nothing when this one began.
+static bool finish_sequence(Sink *sink) {
+    const Plan *plan = sink->plan;
+    g_autoptr(GArray) numbers = sequence_list(plan);
+    if (!check_other_shards(plan, numbers)) return false;
+    if (sequence_check_other_frames(plan, numbers)) return true;
+    Failure stranger = failure_take();
+    progress_end();
+    notice("%s also matches files that are not of this job, such as %s", plan->options->output,
+           stranger.message);
+    g_free(stranger.message);
+    return true;
 }
 
 Sink *pictures_open(const Plan *plan) {
@@ -75,7 +93,8 @@ Sink *pictures_open(const Plan *plan) {
     int processors = processor_count();
     sink->threads = (int)CLAMP(affordable, 1, processors);
 
-    bool ok =
-        plan->numbering.digits > 0 ? survey_sequence(pictures) : meet_existing(pictures, plan->frames.first);
+    bool sequence = plan->numbering.digits > 0;
+    if (sequence) sink->finish = finish_sequence;
+    bool ok = sequence ? survey_sequence(pictures) : survey_frame(pictures, plan->frames.first);
     return ok ? g_steal_pointer(&sink) : NULL;
 }

@@ -1,16 +1,15 @@
 // A video made as short parts in a folder beside it, which are joined and removed when the last is done.
+#include "folder_lock.h"
 #include "sink.h"
 
 #include "base/failure.h"
+#include "cli/same_job.h"
 #include "output/atomic_file.h"
+#include "output/remnant.h"
 #include "output/video_file.h"
 #include "output/video_part.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { PART_SECONDS = 2 };
@@ -19,9 +18,9 @@ typedef struct {
     Sink sink;
     Stamp stamp;
     char *folder;
-    int lock;         // on the folder; negative until it is ours
+    FolderLock *lock;
     GHashTable *kept; // the first frame of each part that was there already
-    bool done_before; // the video itself was
+    bool done_before; // the finished video was there already
     VideoFile *part;  // the one being written
 } Resumable;
 
@@ -51,7 +50,8 @@ static bool write_frame(Sink *sink, const Print *print) {
     FrameRange range = part_holding(sink->plan, print->number);
     if (print->number == range.first) {
         g_autofree char *path = part_path(video, range);
-        Stamp stamp = {video->stamp.facts, video->stamp.rate, range, range};
+        Stamp stamp = {
+            .facts = video->stamp.facts, .rate = video->stamp.rate, .frames = range, .whole = range};
         if (!(video->part = video_file_open(path, &sink->plan->encoding, &stamp))) return false;
     }
     if (!video_file_write(video->part, print->frame)) return false;
@@ -60,7 +60,13 @@ static bool write_frame(Sink *sink, const Print *print) {
     return video_file_finish(whole_part);
 }
 
-// Fails unless the file is this job's.
+// Whether there is a file with anything in it to keep or to protect.
+static bool is_occupied(const Resumable *video, const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS) &&
+           remnant_of(path, video->sink.plan->encoding.format) != REMNANT_EMPTY;
+}
+
+// Fails unless the file is this job's. It may be damaged.
 static VideoPart *read_own(const Resumable *video, const char *path) {
     g_autoptr(VideoPart) part = video_part_read(path, video->sink.plan->encoding.format);
     if (part && (check_same_job(&part->stamp.facts, &video->stamp.facts) || failure_prefix("%s", path)))
@@ -69,7 +75,7 @@ static VideoPart *read_own(const Resumable *video, const char *path) {
     return NULL;
 }
 
-// Those of the range's parts that are in the folder.
+// The parts in the folder that need not be rendered again.
 static GPtrArray *read_parts(const Resumable *video) {
     const Plan *plan = video->sink.plan;
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)video_part_free);
@@ -77,11 +83,12 @@ static GPtrArray *read_parts(const Resumable *video) {
         FrameRange range = part_holding(plan, number);
         number = range_end(range);
         g_autofree char *path = part_path(video, range);
-        if (!g_file_test(path, G_FILE_TEST_EXISTS)) continue;
+        if (!is_occupied(video, path)) continue;
         g_autoptr(VideoPart) part = read_own(video, path);
         if (!part) return NULL;
-        // One that was cut for another --to is made again.
-        if (same_range(part->stamp.frames, range)) g_ptr_array_add(parts, g_steal_pointer(&part));
+        // The last part of a run with another --to has another length.
+        if (!part->damage && same_range(part->stamp.frames, range))
+            g_ptr_array_add(parts, g_steal_pointer(&part));
     }
     return g_steal_pointer(&parts);
 }
@@ -91,7 +98,7 @@ static bool join_parts(const Resumable *video, const GPtrArray *parts) {
     int64_t frames = 0;
     for (guint i = 0; i < parts->len; i++) frames += ((const VideoPart *)parts->pdata[i])->stamp.frames.count;
     if (frames != plan->frames.count)
-        return fail(STATUS_SYSTEM, "%s: a part was removed meanwhile; run the same command again",
+        return fail(STATUS_SYSTEM, "%s: a part was removed or damaged meanwhile; run the same command again",
                     video->folder);
     return video_parts_join(parts, plan->options->output, plan->encoding.format, &video->stamp);
 }
@@ -107,17 +114,14 @@ static bool finish(Sink *sink) {
 static void clear(Sink *sink) {
     Resumable *video = (Resumable *)sink;
     video_file_free(video->part);
-    if (video->lock >= 0) {
-        rmdir(video->folder); // only if it is empty
-        close(video->lock);
-    }
+    folder_lock_release(video->lock);
     g_hash_table_unref(video->kept);
     g_free(video->folder);
     stamp_clear(&video->stamp);
 }
 
-// Tries the encoder and the output as a plain run would.
-static bool rehearse(Resumable *video) {
+// Opens the output as a plain run would and discards it, to find a bad encoder or path before rendering.
+static bool try_output(Resumable *video) {
     const Plan *plan = video->sink.plan;
     g_autoptr(VideoFile) file = video_file_open(plan->options->output, &plan->encoding, &video->stamp);
     if (file) video->sink.pixels = video_file_pixels(file);
@@ -126,9 +130,11 @@ static bool rehearse(Resumable *video) {
 
 static bool survey_output(Resumable *video) {
     const char *path = video->sink.plan->options->output;
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) return true;
+    if (!is_occupied(video, path)) return true;
     g_autoptr(VideoPart) whole = read_own(video, path);
     if (!whole) return false;
+    // Not rendered again, as a part would be: its owner may have trimmed or tagged it.
+    if (!video_part_check_intact(whole)) return fail_to_resume();
     FrameRange held = whole->stamp.frames;
     video->done_before =
         same_range(held, video->stamp.frames) && same_range(whole->stamp.whole, video->stamp.whole);
@@ -139,18 +145,10 @@ static bool survey_output(Resumable *video) {
 }
 
 static bool claim_folder(Resumable *video) {
-    if (mkdir(video->folder, 0777) != 0 && errno != EEXIST) return fail_to_write(video->folder, errno);
-    int lock = open(video->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock < 0) return fail_to_write(video->folder, errno);
-    // Some network file systems have no locks, and are no reason to stop.
-    if (flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        close(lock);
-        return fail(STATUS_SYSTEM, "%s: another run is making this video; wait for it, or stop it",
-                    video->folder);
-    }
-    video->lock = lock;
-    atomic_files_sweep(video->folder);
-    return true;
+    video->lock =
+        folder_lock_take(video->folder, "another run is making this video; wait for it, or stop it");
+    if (video->lock) atomic_files_sweep(video->folder);
+    return video->lock != NULL;
 }
 
 static bool survey_parts(Resumable *video) {
@@ -168,13 +166,13 @@ Sink *resumable_video_open(const Plan *plan) {
     Resumable *video = sink_new(plan, sizeof *video);
     g_autoptr(Sink) sink = &video->sink;
     video->stamp = plan_stamp(plan);
+    same_job_mark_file(&video->stamp.facts, plan->options);
     video->folder = g_strconcat(plan->options->output, ".parts", NULL);
-    video->lock = -1;
     video->kept = g_hash_table_new(NULL, NULL);
     sink->next = next;
     sink->write = write_frame;
     sink->finish = finish;
     sink->clear = clear;
-    bool ok = rehearse(video) && survey_output(video) && claim_folder(video) && survey_parts(video);
+    bool ok = try_output(video) && survey_output(video) && claim_folder(video) && survey_parts(video);
     return ok ? g_steal_pointer(&sink) : NULL;
 }

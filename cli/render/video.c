@@ -1,5 +1,6 @@
 #include "sink.h"
 
+#include "cli/same_job.h"
 #include "output/video_file.h"
 
 typedef struct {
@@ -15,6 +16,7 @@ static void clear(Sink *sink) { video_file_free(((Video *)sink)->file); }
 
 Sink *video_open(const Plan *plan) {
     g_auto(Stamp) stamp = plan_stamp(plan);
+    same_job_mark_file(&stamp.facts, plan->options);
     VideoFile *file = video_file_open(plan->options->output, &plan->encoding, &stamp);
     if (!file) return NULL;
     Video *video = sink_new(plan, sizeof *video);

@@ -2,15 +2,20 @@
 
 #include "base/failure.h"
 #include "output/atomic_file.h"
+#include "output/checksum.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 struct Container {
     AtomicFile *file;
     AVFormatContext *muxer;
     AVRational interval;
+    bool has_checksum; // a GIF has no comment to keep one in
 };
 
 static bool check(const Container *container, int result) {
-    const int largest_errno = 4095; // FFmpeg's own codes are four letters
+    const int largest_errno = 4095; // FFmpeg's own error codes are far larger
     if (result >= 0) return true;
     if (result != AVERROR(EINVAL) && AVUNERROR(result) <= largest_errno)
         return fail_to_write(container->file->path, AVUNERROR(result));
@@ -26,7 +31,7 @@ static bool add_stream(Container *container, const AVCodecParameters *parameters
     return check(container, ffmpeg.avcodec_parameters_copy(stream->codecpar, parameters));
 }
 
-// How long a frame lasts. Rounding both its ends keeps a coarse clock from drifting.
+// A frame's duration in ticks. Its start and end are rounded, not its length, so errors do not add up.
 static int64_t ticks_of(const Container *container, int64_t frame, AVRational tick) {
     return ffmpeg.av_rescale_q(frame + 1, container->interval, tick) -
            ffmpeg.av_rescale_q(frame, container->interval, tick);
@@ -38,9 +43,10 @@ static bool write_header(Container *container, const Format *format, const Stamp
     ffmpeg.av_dict_set(&muxer->metadata, "comment", comment, 0);
     muxer->flags |= AVFMT_FLAG_BITEXACT; // no date and no random identifiers
 
-    // Each muxer passes over the settings of the others.
+    // A muxer ignores the settings that are meant for others.
     AVDictionary *settings = NULL;
     ffmpeg.av_dict_set(&settings, "movflags", "+faststart+write_colr", 0);
+    ffmpeg.av_dict_set(&settings, "write_crc32", "0", 0); // filling in our checksum would falsify Matroska's
     const AVRational gif_tick = {1, 100};
     ffmpeg.av_dict_set_int(&settings, "final_delay", ticks_of(container, stamp->frames.count - 1, gif_tick),
                            0);
@@ -56,6 +62,7 @@ Container *container_open(const char *path, const Format *format, const AVCodecP
                           const Stamp *stamp) {
     g_autoptr(Container) container = g_new0(Container, 1);
     container->interval = frame_interval(stamp->rate);
+    container->has_checksum = format->kind == FORMAT_VIDEO;
     if (!(container->file = atomic_file_open(path))) return NULL;
     g_autofree char *url =
         g_strconcat("file:", container->file->temporary, NULL); // a name is never a protocol
@@ -76,9 +83,16 @@ bool container_write(Container *container, AVPacket *packet) {
     return check(container, result);
 }
 
-bool container_finish(Container *container) {
-    return check(container, ffmpeg.av_write_trailer(container->muxer)) &&
-           check(container, ffmpeg.avio_closep(&container->muxer->pb)) && atomic_file_commit(container->file);
+bool container_finish(Container *container, ContainerSync sync) {
+    if (!check(container, ffmpeg.av_write_trailer(container->muxer))) return false;
+    if (!check(container, ffmpeg.avio_closep(&container->muxer->pb))) return false;
+    AtomicFile *file = container->file;
+    int descriptor = fileno(file->stream);
+    if (container->has_checksum && !checksum_fill_in(descriptor)) return fail_to_write(file->path, errno);
+    // EINVAL comes from a file system that cannot sync.
+    if (sync == CONTAINER_SYNC && fsync(descriptor) != 0 && errno != EINVAL)
+        return fail_to_write(file->path, errno);
+    return atomic_file_commit(file);
 }
 
 void container_free(Container *container) {

@@ -17,6 +17,10 @@ Container *container_open(const char *path, const Format *format, const AVCodecP
 
 // The packet is one frame, and is emptied.
 bool container_write(Container *container, AVPacket *packet);
-bool container_finish(Container *container);
+
+// CONTAINER_SYNC waits until the file is on the disk, so that what it was made from can safely be removed.
+typedef enum { CONTAINER_NO_SYNC, CONTAINER_SYNC } ContainerSync;
+bool container_finish(Container *container, ContainerSync sync);
+
 void container_free(Container *container);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Container, container_free)

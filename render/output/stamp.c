@@ -1,6 +1,7 @@
 #include "output/stamp.h"
 
 #include "base/failure.h"
+#include "output/checksum.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ enum { STAMP_VERSION = 1 };
 
 void stamp_clear(Stamp *stamp) { facts_clear(&stamp->facts); }
 
-// Frame numbers fit an int, even counted from the earliest time to the latest.
+// An int holds any frame number, and any count of frames.
 static void set_pair(GKeyFile *keys, const char *key, int64_t first, int64_t second) {
     g_key_file_set_integer_list(keys, GROUP, key, (int[]){(int)first, (int)second}, 2);
 }
@@ -25,12 +26,15 @@ static void get_pair(GKeyFile *keys, const char *key, int64_t *first, int64_t *s
 }
 
 char *stamp_text(const Stamp *stamp) {
+    bool video = stamp->frames.count > 0;
     g_autoptr(GKeyFile) keys = g_key_file_new();
     g_key_file_set_integer(keys, GROUP, "version", STAMP_VERSION);
+    // Before the frames, so that damage which cuts it off cannot leave a stamp that passes for an older one.
+    if (video) g_key_file_set_string(keys, GROUP, CHECKSUM_KEY, CHECKSUM_BLANK);
     for (Fact fact = 0; fact < FACT_COUNT; fact++)
         if (stamp->facts.text[fact])
             g_key_file_set_string(keys, GROUP, fact_keys[fact], stamp->facts.text[fact]);
-    if (stamp->frames.count > 0) {
+    if (video) {
         set_pair(keys, "rate", stamp->rate.numerator, stamp->rate.denominator);
         set_pair(keys, "frames", stamp->frames.first, stamp->frames.count);
         set_pair(keys, "whole", stamp->whole.first, stamp->whole.count);
@@ -53,14 +57,4 @@ bool stamp_find(const char *bytes, size_t length, Stamp *stamp) {
     get_pair(keys, "frames", &stamp->frames.first, &stamp->frames.count);
     get_pair(keys, "whole", &stamp->whole.first, &stamp->whole.count);
     return true;
-}
-
-bool check_same_job(const Facts *found, const Facts *wanted) {
-    const char *arguments = found->text[FACT_ARGUMENTS];
-    if (!arguments) return fail(STATUS_BAD_INPUT, "not made by canyon-render");
-    if (g_strcmp0(arguments, wanted->text[FACT_ARGUMENTS]) != 0)
-        return fail(STATUS_BAD_INPUT, "made with other settings (%s, not %s)", arguments,
-                    wanted->text[FACT_ARGUMENTS]);
-    return g_strcmp0(found->text[FACT_SOURCES], wanted->text[FACT_SOURCES]) == 0 ||
-           fail(STATUS_BAD_INPUT, "made from another version of the shaders or textures");
 }

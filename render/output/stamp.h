@@ -1,5 +1,5 @@
-// What a file says of the job that made it, so that --resume and --join can tell their own work from any
-// other. It is a few lines of text in the header of a video, a JPEG or an EXR.
+// A file's record of the job that made it, by which --resume and --join tell that job's files from any
+// others. It is a few lines of text in the header of a video, a JPEG or an EXR.
 #pragma once
 
 #include "base/timing.h"
@@ -9,19 +9,15 @@ typedef struct {
     Facts facts;
     // The rest is for videos, and zero in pictures.
     Rational rate;
-    FrameRange frames; // those in the file
-    FrameRange whole;  // those of the job that it is a shard of, or else its own
+    FrameRange frames; // the frames in this file
+    FrameRange whole;  // the frames of all the job's shards together
 } Stamp;
 
 void stamp_clear(Stamp *stamp);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stamp, stamp_clear)
 
-// The caller frees it.
+// A video's has a blank checksum, for checksum_fill_in(). The caller frees it.
 char *stamp_text(const Stamp *stamp);
 
-// Reads the stamp that lies among `bytes`, and ends with them or at a NUL. Clear it even if this fails.
+// Finds a stamp in `bytes` and reads it, up to a NUL or their end. Clear `stamp` even if this fails.
 bool stamp_find(const char *bytes, size_t length, Stamp *stamp);
-
-// Fails, saying how `found` differs, unless both are of one job. The renderer, the driver and the release
-// may differ, as they do between a cluster's nodes.
-bool check_same_job(const Facts *found, const Facts *wanted);

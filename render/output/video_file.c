@@ -124,7 +124,7 @@ bool video_file_finish(VideoFile *video) {
         palette_fit(video->palette);
         if (!spool_replay(video->spool, convert_and_encode, video)) return false;
     }
-    return encode(video, NULL) && container_finish(video->container);
+    return encode(video, NULL) && container_finish(video->container, CONTAINER_NO_SYNC);
 }
 
 // SVT-AV1 hangs if it is closed before it has been drained, or drained before it has had a frame.

@@ -1,6 +1,7 @@
 #include "output/video_part.h"
 
 #include "base/failure.h"
+#include "output/checksum.h"
 #include "output/container.h"
 
 #include <inttypes.h>
@@ -42,15 +43,27 @@ static bool reader_next(Reader *reader, Rational rate) {
     return true;
 }
 
-static bool check_all_read(const Reader *reader, const VideoPart *part) {
-    return reader->count == part->stamp.frames.count ||
-           fail(STATUS_BAD_INPUT, "%s: damaged: it has %" PRId64 " of its %" PRId64 " frames", part->path,
-                reader->count, part->stamp.frames.count);
+static const char *comment_of(const Reader *reader) {
+    const AVDictionaryEntry *entry = ffmpeg.av_dict_get(reader->demuxer->metadata, "comment", NULL, 0);
+    return entry ? entry->value : "";
+}
+
+// Sets the part's damage, if it has any. Every packet must have been read.
+static bool find_damage(const Reader *reader, VideoPart *part) {
+    const Stamp *stamp = &part->stamp;
+    if (reader->count != stamp->frames.count) {
+        part->damage = g_strdup_printf("it has %" PRId64 " of its %" PRId64 " frames", reader->count,
+                                       stamp->frames.count);
+        return true;
+    }
+    bool matches;
+    if (!checksum_compare(part->path, comment_of(reader), &matches)) return false;
+    if (!matches) part->damage = g_strdup("it does not match its checksum");
+    return true;
 }
 
 static bool read_stamp(const Reader *reader, Stamp *stamp) {
-    const AVDictionaryEntry *entry = ffmpeg.av_dict_get(reader->demuxer->metadata, "comment", NULL, 0);
-    const char *comment = entry ? entry->value : "";
+    const char *comment = comment_of(reader);
     return stamp_find(comment, strlen(comment), stamp) &&
            ((stamp->rate.numerator > 0 && stamp->frames.count > 0 && stamp->whole.count > 0) ||
             fail(STATUS_BAD_INPUT, "it does not say which frames it holds"));
@@ -70,12 +83,17 @@ VideoPart *video_part_read(const char *path, const Format *format) {
     part->set_up = g_bytes_new(parameters->extradata, parameters->extradata_size);
     while (reader_next(&reader, part->stamp.rate))
         part->reorder = MAX(part->reorder, reader.count - 1 - reader.packet->pts);
-    return check_all_read(&reader, part) ? g_steal_pointer(&part) : NULL;
+    return find_damage(&reader, part) ? g_steal_pointer(&part) : NULL;
+}
+
+bool video_part_check_intact(const VideoPart *part) {
+    return !part->damage || fail(STATUS_BAD_INPUT, "%s: damaged or edited: %s", part->path, part->damage);
 }
 
 void video_part_free(VideoPart *part) {
     if (!part) return;
     g_free(part->path);
+    g_free(part->damage);
     stamp_clear(&part->stamp);
     g_bytes_unref(part->set_up);
     g_free(part);
@@ -99,7 +117,8 @@ static bool copy_frames(const VideoPart *part, const Format *format, Container *
         reader.packet->dts = start + reader.count - 1 - reorder;
         if (!container_write(container, reader.packet)) return false;
     }
-    return check_all_read(&reader, part);
+    return reader.count == part->stamp.frames.count ||
+           fail(STATUS_BAD_INPUT, "%s: changed while it was being joined", part->path);
 }
 
 bool video_parts_join(const GPtrArray *parts, const char *path, const Format *format, const Stamp *stamp) {
@@ -118,5 +137,5 @@ bool video_parts_join(const GPtrArray *parts, const char *path, const Format *fo
         const VideoPart *part = parts->pdata[i];
         ok = copy_frames(part, format, container, part->stamp.frames.first - stamp->frames.first, reorder);
     }
-    return ok && container_finish(container);
+    return ok && container_finish(container, CONTAINER_SYNC);
 }

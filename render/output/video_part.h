@@ -9,12 +9,17 @@ typedef struct {
     Stamp stamp;
     GBytes *set_up;  // what a decoder needs before the first frame
     int64_t reorder; // the most places by which a frame is stored later than it is shown
+    char *damage;    // what is wrong with the file; NULL if nothing is
 } VideoPart;
 
-// Fails for a file that is not ours, or lacks any of its frames.
+// Reads the whole file. Fails if it is not ours, but not if it is ours and damaged.
 VideoPart *video_part_read(const char *path, const Format *format);
 void video_part_free(VideoPart *part);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VideoPart, video_part_free)
 
-// `parts` holds VideoParts of one job, in order and with no gaps.
+// Fails, naming the damage, if there is any.
+bool video_part_check_intact(const VideoPart *part);
+
+// `parts` holds intact VideoParts of one job, in order and with no gaps. Once this succeeds the new file is on
+// the disk, and they may be removed.
 bool video_parts_join(const GPtrArray *parts, const char *path, const Format *format, const Stamp *stamp);

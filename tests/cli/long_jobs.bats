@@ -13,7 +13,7 @@ setup() {
 }
 
 teardown() {
-    [[ -z ${running-} ]] || kill -9 "$running"
+    [[ -z ${running-} ]] || { kill -9 "$running" && wait "$running"; } 2>/dev/null || true
 }
 
 render() {
@@ -49,6 +49,19 @@ kill_when() {
     running=
 }
 
+# zero FILE OFFSET COUNT: overwrites that many bytes.
+zero() { dd if=/dev/zero of="$1" bs=1 seek="$2" count="$3" conv=notrunc status=none; }
+
+size() { stat -c %s "$1"; }
+
+# as_other_release FILE: a video as 0.1.0 stamps it, from shaders of other text.
+as_other_release() {
+    local comment
+    comment=$(ffprobe -v error -show_entries format_tags=comment -of default=nw=1:nk=1 "$1")
+    ffmpeg -v error -i "$1" -c copy -metadata comment="$(sed '/^checksum=/d; s/sources=/&0/' <<<"$comment")" "../$1"
+    mv "../$1" "$1"
+}
+
 @test "shards of a sequence are the files of one run" {
     mkdir whole split
     render --from 5f --to 15f -o whole/%02d.png
@@ -82,7 +95,7 @@ kill_when() {
         same "$(probe joined.mp4 frame=pts)" "$(seq 0 1001 $((1001 * (count - 1))) | xargs)"
         cmp <(decode -i joined.mp4) <(for i in 1 2 3; do decode -i $i.mp4; done)
         render --fps 29.97 --to ${count}f -o whole.mp4
-        same "$(probe joined.mp4 $tags)" "$(probe whole.mp4 $tags)"
+        same "$(probe joined.mp4 $tags | sed 's/checksum=[^ ]*//')" "$(probe whole.mp4 $tags | sed 's/checksum=[^ ]*//')"
         is_faststart joined.mp4
     done
 }
@@ -143,6 +156,53 @@ kill_when() {
     refuses 3 "create its folder" --join 1.mkv -o absent/a.mkv
 }
 
+@test "--join refuses a part with zeroed bytes inside it" {
+    for extension in mp4 mkv mov webm; do
+        render --to 30f -o whole.$extension
+        cp whole.$extension part.$extension
+        zero part.$extension $(($(size part.$extension) - 400)) 4
+        refuses 2 "part.$extension: damaged" --join part.$extension -o a.$extension
+
+        cp whole.$extension part.$extension
+        zero part.$extension "$(grep -aob checksum= part.$extension | tail -1 | cut -d: -f1)" 18
+        refuses 2 "part.$extension: " --join part.$extension -o a.$extension
+    done
+}
+
+@test "a video's checksum is the CRC-32 that the manual describes" {
+    canyon-render "$FIXTURES/0.1.0/static.glsl" --size 320x240 --to 4f -o a.mkv
+    holds "$(size a.mkv) > 2 * 256 * 1024" # longer than what is read at once
+    crc=$(LC_ALL=C sed 's/^checksum=.\{8\}/checksum=00000000/' a.mkv | gzip -1 | tail -c 8 | od -An -N4 -tx4 | xargs)
+    contains "$(probe a.mkv format_tags)" "checksum=$crc "
+}
+
+@test "a built-in scene's job outlives an edit of its shaders, and a file of that name does not" {
+    for i in 1 2; do canyon-render primer --size 16x8 --to 2f --shard $i/2 -o $i.mkv; done
+    as_other_release 1.mkv
+    canyon-render --join 1.mkv 2.mkv -o joined.mkv
+    run canyon-render primer --size 16x8 --to 2f --shard 1/2 --resume -o 1.mkv
+    contains "$status $output" "0 canyon-render: resuming: 1 of 1 frames"
+
+    counter primer
+    local job=(./primer --size 16x8 --to 2f)
+    canyon-render "${job[@]}" --shard 1/2 -o 1.mkv
+    canyon-render "${job[@]}" --shard 1/2 -o %d.png
+    refuses 2 "another version" --join 1.mkv 2.mkv -o a.mkv
+    refuses 2 "another version" primer --size 16x8 --to 2f --resume -o %d.png
+    shader primer 'colour = vec4(1);'
+    canyon-render "${job[@]}" --shard 2/2 --resume -o 3.mkv
+    refuses 2 "another version" --join 1.mkv 3.mkv -o a.mkv
+    refuses 2 "another version" "${job[@]}" --resume -o %d.png
+}
+
+@test "a built-in scene's textures are still part of its job" {
+    local job=(primer --channel "0=t.png" --size 16x8 --to 2f)
+    cp "$FIXTURES/0.1.0/sequence/0.png" t.png
+    canyon-render "${job[@]}" --shard 1/2 -o %d.png
+    cp "$FIXTURES/0.1.0/sequence/1.png" t.png
+    refuses 2 "another version" "${job[@]}" --resume -o %d.png
+}
+
 @test "shards in the first version of the format still join" {
     render --to 2f -o plain.mkv
     for first in 0 2; do
@@ -173,6 +233,94 @@ whole=0;4;" $first.mkv
         cmp 4.$extension $extension/4.$extension
         refuses 2 "made with other settings" "${JOB[@]}" --to 9f --samples 2 --resume -o $extension/%d.$extension
     done
+}
+
+@test "--resume renders again the frames that a power cut left empty, short or zeroed" {
+    for extension in png jpg exr; do
+        mkdir whole
+        render --to 9f -o whole/%d.$extension
+        cp -r whole cut
+        truncate -s 0 cut/{0,4}.$extension
+        truncate -s 3 cut/1.$extension
+        truncate -s 40 cut/{2,5}.$extension
+        truncate -s $(($(grep -aob sources cut/3.$extension | cut -d: -f1) + 20)) cut/3.$extension
+        truncate -s 4096 cut/{4,5}.$extension
+        zero cut/6.$extension $(($(size cut/6.$extension) - 20)) 20
+        run render --to 9f --resume -o cut/%d.$extension
+        contains "$output" "2 of 9 frames"
+        diff -r whole cut
+        rm -r whole cut
+    done
+}
+
+@test "--resume takes no stranger's file for a remnant, however short" {
+    for extension in png jpg exr mp4 mkv; do
+        echo me >a.$extension
+        refuses 2 "remove it" "${JOB[@]}" --t 0 --resume -o a.$extension
+        ffmpeg -v error -y -f lavfi -i testsrc=size=16x16 -frames:v 1 a.$extension
+        refuses 2 "remove it" "${JOB[@]}" --t 0 --resume -o a.$extension
+        truncate -s -10 a.$extension
+        truncate -s +4096 a.$extension
+        refuses 2 "remove it" "${JOB[@]}" --t 0 --resume -o a.$extension
+    done
+}
+
+@test "--resume renders again the parts of a video that are empty, short or zeroed" {
+    for extension in mp4 mkv; do
+        render --fps 5 --to 12 --resume -o whole.$extension
+        mkdir a.$extension.parts
+        part=a.$extension.parts/0000
+        for i in 3 4 5; do render --fps 5 --from ${i}0f --to $((i + 1))0f -o "$part${i}0.$extension"; done
+        truncate -s 0 "${part}00.$extension" a.$extension
+        truncate -s 4096 "${part}10.$extension"
+        head -c 100 whole.$extension >"${part}20.$extension"
+        truncate -s -200 "${part}30.$extension"
+        zero "${part}40.$extension" $(($(size "${part}40.$extension") - 200)) 4
+        run render --fps 5 --to 12 --resume -o a.$extension
+        contains "$output" "10 of 60 frames"
+        cmp a.$extension whole.$extension
+
+        zero a.$extension $(($(size a.$extension) - 2000)) 4
+        refuses 2 "damaged or edited" "${JOB[@]}" --fps 5 --to 12 --resume -o a.$extension
+    done
+    same "$(files)" "a.mkv a.mp4 whole.mkv whole.mp4"
+}
+
+@test "--resume refuses a shard of a sequence whose other shards are of another job" {
+    render --to 300f --shard 2/3 --resume -o %d.png
+    shader ../a.glsl 'colour = vec4(1);'
+    refuses 2 "100.png: made from another version" "${JOB[@]}" --to 300f --shard 1/3 --resume -o %d.png
+    refuses 2 "100.png: made from another version" "${JOB[@]}" --to 300f --shard 300/300 --resume -o %d.png
+
+    # One frame of a hundred is enough, if it is the shard's neighbour.
+    render --to 199f --from 100f -o %d.png
+    refuses 2 "199.png: made from another version" "${JOB[@]}" --to 300f --shard 201/300 --resume -o %d.png
+}
+
+@test "of two shards of different jobs that run at once, the later to finish fails" {
+    canyon-render "${JOB[@]}" --to 2000f --shard 1/2 --resume -o %d.png 2>../errors 3>&- &
+    running=$!
+    until [[ -e 0.png ]]; do kill -0 "$running"; done
+    kill -STOP "$running"
+    [[ ! -e 999.png ]] || skip "the shard finished before it could be stopped"
+    render --samples 2 --t 1000f -o %d.png
+    kill -CONT "$running"
+    wait "$running" || status=$?
+    running=
+    contains "$status $(<../errors)" "2 canyon-render: --resume: 1000.png: made with other settings"
+}
+
+@test "a run says when it leaves another job's frames under its pattern" {
+    render --to 4f -o %d.png
+    touch 5.png 99999999999999999.png
+    mkfifo 6.png
+    same "$(render --to 2f -o %d.png 2>&1)" ""
+    shader ../a.glsl 'colour = vec4(1);'
+    run render --to 2f -o %d.png
+    contains "$status $output" "0 canyon-render: %d.png also matches files that are not of this job, such as 2.png"
+    run render --to 2f --resume -o %d.png
+    contains "$output" "such as 2.png"
+    same "$status $(render --to 4f -o %d.png 2>&1)" "0 "
 }
 
 @test "--resume keeps frames from another driver" {
@@ -250,9 +398,16 @@ whole=0;4;" $first.mkv
 }
 
 @test "two runs cannot resume one video at once" {
-    mkdir a.mkv.parts
-    run flock a.mkv.parts canyon-render "${JOB[@]}" --resume -o a.mkv
+    canyon-render "${JOB[@]}" --to 100000 --resume -o a.mkv 3>&- &
+    running=$!
+    await test -e a.mkv.parts/000000.mkv
+    kill -STOP "$running"
+    run render --resume -o a.mkv
     contains "$status $output" "3 canyon-render: a.mkv.parts: another run"
+
+    # NFS shares a lock between machines only if it is on a regular file that is open for writing.
+    info=$(grep -l '^lock:.*WRITE' /proc/"$running"/fdinfo/*)
+    same "$(stat -c %A "${info/fdinfo/fd}") $(stat -Lc %F "${info/fdinfo/fd}")" "lrwx------ regular empty file"
 }
 
 @test "resumed shards join" {
