@@ -1,7 +1,8 @@
 // FFmpeg's libraries, loaded when first needed: that takes 30 ms, which a PNG should not pay.
 #pragma once
 
-#include <glib.h>
+#include "base/library.h"
+
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
 #include <libavutil/opt.h>
@@ -35,12 +36,10 @@
 // clang-format on
 
 typedef struct {
-#define DECLARE(name) __typeof__(name) *(name);
-    FFMPEG_FUNCTIONS(DECLARE)
-#undef DECLARE
+    FFMPEG_FUNCTIONS(LIBRARY_POINTER)
 } Ffmpeg;
 
-// Empty until ffmpeg_load() has succeeded, which it must before a second thread calls it.
+// Empty until ffmpeg_load() has succeeded.
 extern Ffmpeg ffmpeg;
 bool ffmpeg_load(void);
 
