@@ -13,17 +13,21 @@ export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
 export G_SLICE := always-malloc
 endif
 
-# Each library as PKG-CONFIG-NAME:DEBIAN-PACKAGE. FFmpeg is loaded when first needed, so it is not linked.
+# Each library as PKG-CONFIG-NAME:DEBIAN-PACKAGE. FFmpeg and OpenEXR are loaded when first needed, not linked.
 LINKED := glib-2.0:libglib2.0-dev epoxy:libepoxy-dev libpng:libpng-dev libisal:libisal-dev \
           libjpeg:libjpeg-dev libexif:libexif-dev jansson:libjansson-dev
 HEADERS_ONLY := cglm:libcglm-dev libavcodec:libavcodec-dev libavformat:libavformat-dev \
-                libavutil:libavutil-dev libswscale:libswscale-dev
+                libavutil:libavutil-dev libswscale:libswscale-dev OpenEXR:libopenexr-dev
 names = $(foreach library,$1,$(firstword $(subst :, ,$(library))))
+# $(call soname,PKG-CONFIG-NAME,LIBRARY): the file to load at run time, where the headers do not tell.
+soname = $(shell objdump -p "$$($(PKG_CONFIG) --variable=libdir $1 2>/dev/null)/$2.so" 2>/dev/null | \
+                 awk '$$1 == "SONAME" { print $$2 }')
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla \
             -Wwrite-strings -Wpointer-arith $(if $(WERROR),-Werror)
 INCLUDES := $(shell $(PKG_CONFIG) --cflags $(call names,$(LINKED) $(HEADERS_ONLY)) 2>/dev/null)
 COMPILE_FLAGS := -std=c11 -D_GNU_SOURCE -DEGL_NO_X11 -DVERSION=\"$(VERSION)\" -iquote render -iquote . \
+                 -DOPENEXR_LIBRARY=\"$(call soname,OpenEXR,libOpenEXRCore)\" \
                  $(patsubst -I%,-isystem %,$(INCLUDES)) $(WARNINGS) $(CPPFLAGS)
 LIBS := $(shell $(PKG_CONFIG) --libs $(call names,$(LINKED)) 2>/dev/null) -lm -ldl -pthread
 

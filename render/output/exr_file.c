@@ -1,137 +1,168 @@
 #include "output/exr_file.h"
 
+#include "base/failure.h"
+#include "base/library.h"
 #include "output/atomic_file.h"
-#include "output/deflater.h"
+#include "output/exr_zip.h"
 #include "output/stamp.h"
-#include "output/vectorised.h"
 
 #include <errno.h>
 #include <string.h>
 
-G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN); // as every number in the file is
+// clang-format off
+#define EXR_FUNCTIONS(X) \
+    X(exr_start_read) X(exr_start_write) X(exr_finish) X(exr_get_default_error_message) \
+    X(exr_add_part) X(exr_add_channel) X(exr_initialize_required_attr_simple) X(exr_write_header) \
+    X(exr_attr_set_chromaticities) X(exr_attr_set_string) X(exr_attr_get_string) X(exr_get_data_window) \
+    X(exr_read_scanline_chunk_info) X(exr_write_scanline_chunk_info) \
+    X(exr_encoding_initialize) X(exr_encoding_update) X(exr_encoding_choose_default_routines) \
+    X(exr_encoding_run) X(exr_encoding_destroy)
+// clang-format on
 
-enum { MAGIC = 20000630, FILE_VERSION = 2, TYPE_FLOAT = 2, COMPRESSION_ZIP = 3, TOP_ROW_FIRST = 0 };
-enum { BLOCK_ROWS = 16, CHANNELS = 3 };
+static struct { EXR_FUNCTIONS(LIBRARY_POINTER) } core;
+
+static Library library = {
+    .files = {OPENEXR_LIBRARY},
+    .names = LIBRARY_NAMES(EXR_FUNCTIONS),
+    .pointers = &core,
+    .purpose = "an .exr file",
+    .package = "openexr",
+};
+
+enum { PART = 0, CHANNELS = 3 };
+static const char *const channel_names[CHANNELS] = {"B", "G", "R"}; // files keep them in this order
 
 // FFmpeg 5 misreads the pixels of a file with a longer attribute, so the stamp goes in numbered pieces.
-enum { LONGEST_VALUE = 255 };
-#define STAMP_PREFIX "canyon-render:"
+enum { LONGEST_PIECE = 255 };
+static char *piece_name(size_t number) { return g_strdup_printf("canyon-render:%04zu", number); }
 
-static void put_attribute(FILE *stream, const char *name, const char *type, const void *value, size_t bytes) {
-    fprintf(stream, "%s%c%s%c", name, 0, type, 0);
-    fwrite(&(int32_t){(int32_t)bytes}, sizeof(int32_t), 1, stream);
-    fwrite(value, 1, bytes, stream);
+static bool load(void) { return library_load(&library); }
+
+// By default the library prints its errors. We report the codes that it returns instead.
+static void ignore_error(exr_const_context_t exr G_GNUC_UNUSED, exr_result_t code G_GNUC_UNUSED,
+                         const char *message G_GNUC_UNUSED) {}
+
+static bool check(exr_result_t result) {
+    return result == EXR_ERR_SUCCESS ||
+           fail(STATUS_SYSTEM, "cannot encode an .exr file: %s", core.exr_get_default_error_message(result));
 }
 
-#define PUT_NUMBERS(stream, name, type, Number, ...)                                                         \
-    put_attribute(stream, name, type, (Number[]){__VA_ARGS__}, sizeof((Number[]){__VA_ARGS__}))
+static int64_t write_bytes(exr_const_context_t exr G_GNUC_UNUSED, void *context, const void *bytes,
+                           uint64_t length, uint64_t offset,
+                           exr_stream_error_func_ptr_t report G_GNUC_UNUSED) {
+    const AtomicFile *file = context;
+    if (fseeko(file->stream, (off_t)offset, SEEK_SET) == 0 &&
+        fwrite(bytes, 1, length, file->stream) == length)
+        return (int64_t)length;
+    fail_to_write(file->path, errno);
+    return -1;
+}
 
-static void put_stamp(FILE *stream, const Facts *facts) {
+static bool add_stamp(exr_context_t exr, const Facts *facts) {
     g_autofree char *text = stamp_text(&(Stamp){.facts = *facts});
-    for (size_t done = 0, length = strlen(text); done < length; done += LONGEST_VALUE) {
-        g_autofree char *name = g_strdup_printf(STAMP_PREFIX "%04zu", done / LONGEST_VALUE);
-        put_attribute(stream, name, "string", text + done, MIN(length - done, LONGEST_VALUE));
+    for (size_t done = 0, length = strlen(text); done < length; done += LONGEST_PIECE) {
+        g_autofree char *name = piece_name(done / LONGEST_PIECE);
+        g_autofree char *piece = g_strndup(text + done, LONGEST_PIECE);
+        if (!check(core.exr_attr_set_string(exr, PART, name, piece))) return false;
     }
-}
-
-// Its name, its type, four bytes unused, and a sample in every column and row.
-#define CHANNEL(letter) letter, 0, TYPE_FLOAT, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0
-
-static void put_header(FILE *stream, Size size, const Facts *facts) {
-    fwrite((int32_t[]){MAGIC, FILE_VERSION}, sizeof(int32_t), 2, stream);
-    PUT_NUMBERS(stream, "channels", "chlist", uint8_t, CHANNEL('B'), CHANNEL('G'), CHANNEL('R'), 0);
-    PUT_NUMBERS(stream, "chromaticities", "chromaticities", float, 0.64F, 0.33F, 0.3F, 0.6F, 0.15F, 0.06F,
-                0.3127F, 0.329F);
-    PUT_NUMBERS(stream, "compression", "compression", uint8_t, COMPRESSION_ZIP);
-    PUT_NUMBERS(stream, "dataWindow", "box2i", int32_t, 0, 0, size.width - 1, size.height - 1);
-    PUT_NUMBERS(stream, "displayWindow", "box2i", int32_t, 0, 0, size.width - 1, size.height - 1);
-    PUT_NUMBERS(stream, "lineOrder", "lineOrder", uint8_t, TOP_ROW_FIRST);
-    PUT_NUMBERS(stream, "pixelAspectRatio", "float", float, 1);
-    PUT_NUMBERS(stream, "screenWindowCenter", "v2f", float, 0, 0);
-    PUT_NUMBERS(stream, "screenWindowWidth", "float", float, 1);
-    put_stamp(stream, facts);
-    fputc(0, stream); // ends the header
-}
-
-// Each row holds all its blue, then its green, then its red.
-static void gather_rows(const Frame *frame, int top, int rows, float *block) {
-    for (int y = top; y < top + rows; y++) {
-        const float *row = (const float *)frame_row(frame, y);
-        for (int channel = CHANNELS - 1; channel >= 0; channel--)
-            for (int x = 0; x < frame->size.width; x++) *block++ = row[4 * x + channel];
-    }
-}
-
-// What ZIP blocks deflate: the even bytes and then the odd ones, each as a step from the one before.
-VECTORISED static void predict(const uint8_t *restrict block, size_t bytes, uint8_t *restrict steps) {
-    size_t half = bytes / 2;
-    steps[0] = block[0];
-    steps[half] = block[1] - block[bytes - 2] + 128;
-    for (size_t i = 1; i < half; i++) {
-        steps[i] = block[2 * i] - block[2 * i - 2] + 128;
-        steps[half + i] = block[2 * i + 1] - block[2 * i - 1] + 128;
-    }
-}
-
-static void put_blocks(FILE *stream, const Frame *frame, int64_t *offsets) {
-    size_t row_bytes = sizeof(float) * CHANNELS * frame->size.width;
-    g_autofree void *block = g_malloc(BLOCK_ROWS * row_bytes);
-    g_autofree void *steps = g_malloc(BLOCK_ROWS * row_bytes);
-    g_autofree void *packed = g_malloc(BLOCK_ROWS * row_bytes);
-    g_autofree Deflater *deflater = g_new0(Deflater, 1);
-    for (int top = 0; top < frame->size.height && !ferror(stream); top += BLOCK_ROWS) {
-        int rows = MIN(BLOCK_ROWS, frame->size.height - top);
-        size_t bytes = rows * row_bytes;
-        gather_rows(frame, top, rows, block);
-        predict(block, bytes, steps);
-        // A block that does not shrink is stored as it is, which readers tell by its length.
-        size_t shrunk = deflater_pack(deflater, steps, bytes, packed);
-        if (shrunk) bytes = shrunk;
-        *offsets++ = ftello(stream);
-        fwrite((int32_t[]){top, (int32_t)bytes}, sizeof(int32_t), 2, stream);
-        fwrite(shrunk ? packed : block, 1, bytes, stream);
-    }
-}
-
-bool exr_file_write(const char *path, const Frame *frame, const Facts *facts) {
-    g_autoptr(AtomicFile) file = atomic_file_open(path);
-    if (!file) return false;
-    size_t blocks = (frame->size.height + BLOCK_ROWS - 1) / BLOCK_ROWS;
-    g_autofree int64_t *offsets = g_new0(int64_t, blocks);
-
-    put_header(file->stream, frame->size, facts);
-    off_t table = ftello(file->stream);
-    fwrite(offsets, sizeof *offsets, blocks, file->stream);
-    put_blocks(file->stream, frame, offsets);
-    if (ferror(file->stream) || fseeko(file->stream, table, SEEK_SET) != 0) return fail_to_write(path, errno);
-    fwrite(offsets, sizeof *offsets, blocks, file->stream);
-    return atomic_file_commit(file);
-}
-
-static bool read_at(const char *bytes, size_t length, size_t at, void *value, size_t size) {
-    if (at > length || size > length - at) return false;
-    memcpy(value, bytes + at, size);
     return true;
 }
 
-// An attribute is its name, a NUL, its type, a NUL, its length and its value. Returns where the header ends.
-static size_t read_attributes(const char *bytes, size_t length, GString *stamp) {
-    size_t at = 2 * sizeof(int32_t);
-    for (uint32_t size; at < length && bytes[at]; at += size) {
-        const char *name = bytes + at;
-        for (int word = 0; word < 2 && at < length; word++) at += strnlen(bytes + at, length - at) + 1;
-        if (!read_at(bytes, length, at, &size, sizeof size) || (at += sizeof size) + size > length)
-            return length;
-        if (g_str_has_prefix(name, STAMP_PREFIX)) g_string_append_len(stamp, bytes + at, size);
-    }
-    return at + 1;
+static bool write_header(exr_context_t exr, Size size, const Facts *facts) {
+    static const exr_attr_chromaticities_t bt709 = {.red_x = 0.64F,
+                                                    .red_y = 0.33F,
+                                                    .green_x = 0.3F,
+                                                    .green_y = 0.6F,
+                                                    .blue_x = 0.15F,
+                                                    .blue_y = 0.06F,
+                                                    .white_x = 0.3127F,
+                                                    .white_y = 0.329F};
+    if (!check(core.exr_add_part(exr, NULL, EXR_STORAGE_SCANLINE, &(int){0}))) return false;
+    if (!check(core.exr_initialize_required_attr_simple(exr, PART, size.width, size.height,
+                                                        EXR_COMPRESSION_ZIP)))
+        return false;
+    for (int c = 0; c < CHANNELS; c++)
+        if (!check(core.exr_add_channel(exr, PART, channel_names[c], EXR_PIXEL_FLOAT,
+                                        EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1)))
+            return false;
+    if (!check(core.exr_attr_set_chromaticities(exr, PART, "chromaticities", &bt709))) return false;
+    return add_stamp(exr, facts) && check(core.exr_write_header(exr));
 }
 
-bool exr_inspect(const char *bytes, size_t length, GString *stamp) {
-    uint64_t first_block, last_block; // the table of them ends where the first starts
-    uint32_t top_and_size[2];
-    return read_at(bytes, length, read_attributes(bytes, length, stamp), &first_block, sizeof first_block) &&
-           read_at(bytes, length, first_block - sizeof last_block, &last_block, sizeof last_block) &&
-           read_at(bytes, length, last_block, top_and_size, sizeof top_and_size) &&
-           last_block + sizeof top_and_size + top_and_size[1] == length;
+// Writes the chunk of rows that starts at `top`.
+static bool write_chunk(exr_context_t exr, exr_encode_pipeline_t *pipeline, ExrZip *zip, const Frame *frame,
+                        int top) {
+    exr_chunk_info_t chunk;
+    if (!check(core.exr_write_scanline_chunk_info(exr, PART, top, &chunk))) return false;
+    if (!check((top == 0 ? core.exr_encoding_initialize : core.exr_encoding_update)(exr, PART, &chunk,
+                                                                                    pipeline)))
+        return false;
+    for (int c = 0; c < CHANNELS; c++) {
+        exr_coding_channel_info_t *channel = &pipeline->channels[c];
+        channel->encode_from_ptr = frame_row(frame, top) + sizeof(float) * (CHANNELS - 1 - c);
+        channel->user_pixel_stride = (int32_t)pixel_bytes(frame->format);
+        channel->user_line_stride = (int32_t)frame->stride;
+    }
+    if (!check(core.exr_encoding_choose_default_routines(exr, PART, pipeline))) return false;
+    exr_zip_attach(zip, pipeline);
+    return check(core.exr_encoding_run(exr, PART, pipeline));
 }
+
+static bool write_pixels(exr_context_t exr, const Frame *frame) {
+    g_autoptr(ExrZip) zip = exr_zip_new();
+    exr_encode_pipeline_t pipeline = {0};
+    bool ok = true;
+    for (int top = 0; ok && top < frame->size.height; top += pipeline.chunk.height)
+        ok = write_chunk(exr, &pipeline, zip, frame, top);
+    core.exr_encoding_destroy(exr, &pipeline);
+    return ok;
+}
+
+static bool write_exr(const char *path, const Frame *frame, const Facts *facts, int quality G_GNUC_UNUSED) {
+    g_autoptr(AtomicFile) file = atomic_file_open(path);
+    if (!file) return false;
+    exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    settings.error_handler_fn = ignore_error;
+    settings.write_fn = write_bytes;
+    settings.user_data = file;
+    exr_context_t exr;
+    if (!check(core.exr_start_write(&exr, path, EXR_WRITE_FILE_DIRECTLY, &settings))) return false;
+    bool written = write_header(exr, frame->size, facts) && write_pixels(exr, frame);
+    exr_result_t finished = core.exr_finish(&exr);
+    return written && check(finished) && atomic_file_commit(file);
+}
+
+static void read_stamp(exr_const_context_t exr, GString *text) {
+    for (size_t number = 0;; number++) {
+        g_autofree char *name = piece_name(number);
+        const char *piece;
+        int32_t length;
+        if (core.exr_attr_get_string(exr, PART, name, &length, &piece) != EXR_ERR_SUCCESS) return;
+        g_string_append_len(text, piece, length);
+    }
+}
+
+static bool ends_with_last_chunk(exr_const_context_t exr, size_t length) {
+    exr_attr_box2i_t window;
+    exr_chunk_info_t last;
+    if (core.exr_get_data_window(exr, PART, &window) != EXR_ERR_SUCCESS) return false;
+    if (core.exr_read_scanline_chunk_info(exr, PART, window.max.y, &last) != EXR_ERR_SUCCESS) return false;
+    return last.data_offset + last.packed_size == length;
+}
+
+static bool inspect_exr(const char *path, const char *bytes G_GNUC_UNUSED, size_t length, Facts *facts,
+                        bool *whole) {
+    exr_context_initializer_t settings = EXR_DEFAULT_CONTEXT_INITIALIZER;
+    settings.error_handler_fn = ignore_error;
+    g_autoptr(GString) text = g_string_new(NULL);
+    exr_context_t exr;
+    *whole = false;
+    if (core.exr_start_read(&exr, path, &settings) == EXR_ERR_SUCCESS) {
+        read_stamp(exr, text);
+        *whole = ends_with_last_chunk(exr, length);
+        core.exr_finish(&exr);
+    }
+    return picture_file_find_facts(path, text->str, text->len, facts);
+}
+
+const PictureCodec exr_codec = {.load = load, .write = write_exr, .inspect = inspect_exr};

@@ -1,21 +1,28 @@
 #include "output/format.h"
 
 #include "base/failure.h"
+#include "output/exr_file.h"
+#include "output/jpeg_file.h"
+#include "output/png_file.h"
 
 #include <string.h>
 
+enum { VIDEO = FORMAT_LOSSY | FORMAT_ANY_CODEC | FORMAT_JOINS };
+
 // clang-format off
 static const Format formats[] = {
-    {".png",  FORMAT_PNG,   NULL,       NULL},
-    {".jpg",  FORMAT_JPEG,  NULL,       NULL},
-    {".jpeg", FORMAT_JPEG,  NULL,       NULL},
-    {".exr",  FORMAT_EXR,   NULL,       NULL},
-    {".mp4",  FORMAT_VIDEO, "mp4",      "libx264"},
-    {".mkv",  FORMAT_VIDEO, "matroska", "ffv1"},
-    {".mov",  FORMAT_VIDEO, "mov",      "prores_ks"},
-    {".webm", FORMAT_VIDEO, "webm",     "libvpx-vp9"},
-    {".gif",  FORMAT_GIF,   "gif",      "gif"},
-    {".y4m",  FORMAT_Y4M,   NULL,       NULL},
+    {.extension = ".png",  .kind = FORMAT_PNG, .abilities = FORMAT_DEEP,    .picture = &png_codec,  .pixels = PIXELS_8},
+    {.extension = ".jpg",  .kind = FORMAT_JPEG, .abilities = FORMAT_LOSSY,   .picture = &jpeg_codec, .pixels = PIXELS_8},
+    {.extension = ".jpeg", .kind = FORMAT_JPEG, .abilities = FORMAT_LOSSY,   .picture = &jpeg_codec, .pixels = PIXELS_8},
+    {.extension = ".exr",  .kind = FORMAT_EXR,                              .picture = &exr_codec,  .pixels = PIXELS_LINEAR},
+    {.extension = ".mp4",  .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "mp4",         .encoder = "libx264"},
+    {.extension = ".mkv",  .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "matroska",    .encoder = "ffv1"},
+    {.extension = ".mov",  .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "mov",         .encoder = "prores_ks"},
+    {.extension = ".webm", .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "webm",        .encoder = "libvpx-vp9"},
+    // A GIF's delays are 16 bits of hundredths of a second, and browsers stretch those under two.
+    {.extension = ".gif",  .kind = FORMAT_GIF,                              .muxer = "gif",         .encoder = "gif",
+     .most_fps = 50, .most_seconds_a_frame = 600},
+    {.extension = ".y4m",  .kind = FORMAT_Y4M, .abilities = FORMAT_STREAMS},
 };
 // clang-format on
 

@@ -3,13 +3,31 @@
 
 #include "base/size.h"
 #include "base/timing.h"
+#include "image/frame.h"
 
 typedef enum { FORMAT_PNG, FORMAT_JPEG, FORMAT_EXR, FORMAT_Y4M, FORMAT_GIF, FORMAT_VIDEO } FormatKind;
+
+typedef enum {
+    FORMAT_LOSSY = 1 << 0,     // takes --quality, if its encoder does
+    FORMAT_DEEP = 1 << 1,      // takes --depth
+    FORMAT_ANY_CODEC = 1 << 2, // takes --codec
+    FORMAT_JOINS = 1 << 3,     // parts can be joined, so it can be sharded and resumed
+    FORMAT_STREAMS = 1 << 4,   // frames are written raw as they come, so it can be sharded and piped
+} FormatAbility;
+
+typedef struct PictureCodec PictureCodec;
 
 typedef struct {
     const char *extension;
     FormatKind kind;
-    const char *muxer, *encoder; // FFmpeg's names, where it does the writing
+    unsigned abilities;
+    // Where a file holds one frame, and numbered files make a sequence:
+    const PictureCodec *picture;
+    PixelFormat pixels; // without --depth
+    // Where FFmpeg does the writing, its names. The encoder chooses the pixels.
+    const char *muxer, *encoder;
+    // Where a file cannot play at every rate:
+    int most_fps, most_seconds_a_frame;
 } Format;
 
 // Everything that decides how frames become a file's bytes.
@@ -24,5 +42,7 @@ typedef struct {
 // "-" is Y4M. Letter case does not matter.
 const Format *format_of(const char *path);
 
-// Whether a file holds one frame.
-static inline bool format_is_picture(const Format *format) { return format->kind <= FORMAT_EXR; }
+static inline bool format_can(const Format *format, FormatAbility ability) {
+    return format->abilities & ability;
+}
+static inline bool format_is_picture(const Format *format) { return format->picture != NULL; }

@@ -35,7 +35,7 @@ static void encode(struct jpeg_compress_struct *jpeg, const Frame *frame, const 
     jpeg_finish_compress(jpeg);
 }
 
-bool jpeg_file_write(const char *path, const Frame *frame, const Facts *facts, int quality) {
+static bool write_jpeg(const char *path, const Frame *frame, const Facts *facts, int quality) {
     g_autoptr(AtomicFile) file = atomic_file_open(path);
     if (!file) return false;
     g_autofree char *comment = stamp_text(&(Stamp){.facts = *facts});
@@ -55,3 +55,10 @@ bool jpeg_file_write(const char *path, const Frame *frame, const Facts *facts, i
     jpeg_destroy_compress(&jpeg);
     return encoded && atomic_file_commit(file);
 }
+
+static bool inspect_jpeg(const char *path, const char *bytes, size_t length, Facts *facts, bool *whole) {
+    *whole = picture_file_ends_with(bytes, length, "\xff\xd9");
+    return picture_file_find_facts(path, bytes, length, facts);
+}
+
+const PictureCodec jpeg_codec = {.write = write_jpeg, .inspect = inspect_jpeg};

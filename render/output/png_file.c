@@ -1,6 +1,7 @@
 #include "output/png_file.h"
 
 #include "base/failure.h"
+#include "image/read.h"
 #include "output/atomic_file.h"
 #include "output/deflater.h"
 #include "output/vectorised.h"
@@ -118,3 +119,14 @@ bool png_file_write(const char *path, const Frame *frame, const Facts *facts, Pn
     png_destroy_write_struct(&png, &info);
     return encoded && atomic_file_commit(file);
 }
+
+static bool write_png(const char *path, const Frame *frame, const Facts *facts, int quality G_GNUC_UNUSED) {
+    return png_file_write(path, frame, facts, PNG_QUICK);
+}
+
+static bool inspect_png(const char *path, const char *bytes, size_t length, Facts *facts, bool *whole) {
+    *whole = picture_file_ends_with(bytes, length, "IEND\xae\x42\x60\x82");
+    return image_read_facts(path, facts);
+}
+
+const PictureCodec png_codec = {.write = write_png, .inspect = inspect_png};

@@ -1,8 +1,7 @@
 // Writing a frame as an RGB PNG, tagged sRGB.
 #pragma once
 
-#include "image/facts.h"
-#include "image/frame.h"
+#include "output/picture_file.h"
 
 typedef enum {
     PNG_QUICK, // for frames, where time counts
@@ -11,3 +10,5 @@ typedef enum {
 
 // The frame is PIXELS_8 or PIXELS_16; its alpha is dropped. `facts` may be NULL. Any thread may call this.
 bool png_file_write(const char *path, const Frame *frame, const Facts *facts, PngEffort effort);
+
+extern const PictureCodec png_codec;

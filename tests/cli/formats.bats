@@ -171,6 +171,14 @@ floats() {
     grep -q chromaticities a.exr
 }
 
+@test "an EXR holds the picture's values, whether its rows shrink or not" {
+    shader a.glsl 'colour = vec4(pixel.y > 16.0 ? vec3(1, 0, 1) : fract(1e4 * sin(pixel.xyx * pixel.yyy)), 1);'
+    canyon-render a.glsl --size 3x32 -o a.exr
+    canyon-render a.glsl --size 3x32 --depth 16 -o a.png
+    floats a.exr | tail -96 | awk '{ print 65535 * ($1 > 0.0031308 ? 1.055 * $1 ^ (1 / 2.4) - 0.055 : 12.92 * $1) }' >red
+    near "$(xargs <red)" "$(ffmpeg -v error -i a.png -f rawvideo -pix_fmt rgb48le - | od -An -v -tu2 -w6 | awk '{ print $1 }' | xargs)" 2
+}
+
 @test "the canyon's EXR is not tone-mapped" {
     canyon-render --t 11.5 --size 32x18 -o a.exr
     holds "$(floats a.exr | sort -g | tail -1) > 1.5"

@@ -85,7 +85,7 @@ ZSH
 @test "the .deb holds a working program and depends on the driver and FFmpeg" {
     package=$(MAKEFLAGS='' BUILD=${BUILD#"$ROOT"/} "$ROOT/scripts/package-deb")
     depends=$(dpkg-deb -f "$package" Depends)
-    for name in libegl-mesa0 libgl1-mesa-dri libavcodec libavformat libswscale libpng libepoxy; do
+    for name in libegl-mesa0 libgl1-mesa-dri libavcodec libavformat libswscale libopenexr libpng libepoxy; do
         contains "$depends" "$name"
     done
     dpkg-deb -x "$package" root

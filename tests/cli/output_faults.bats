@@ -115,6 +115,14 @@ refuses_early() {
     canyon-render ../a.glsl --size 4x4 -o a.png
 }
 
+@test "without OpenEXR, an EXR is refused and a PNG is made" {
+    mkdir ../libraries
+    for file in "$(pkg-config --variable=libdir OpenEXR)"/libOpenEXRCore*; do touch "../libraries/${file##*/}"; done
+    export LD_LIBRARY_PATH=../libraries
+    refuses 3 "install the openexr package" ../a.glsl --size 4x4 -o a.exr
+    canyon-render ../a.glsl --size 4x4 -o a.png
+}
+
 @test "a file-size limit" {
     canyon-render ../a.glsl --size 4x4 -o ../cached.png
     for name in a.png a.jpg a.exr a.mp4 a.mkv a.mov a.webm a.gif a.y4m; do
