@@ -1,25 +1,25 @@
 #include "output/deflater.h"
 
+#include <stdbool.h>
+
 enum { SAMPLE_BYTES = 1 << 10, BYTES_PER_SAMPLE = 1 << 14 };
 
-void deflater_sample(Deflater *deflater, const void *bytes, size_t length) {
-    isal_update_histogram((uint8_t *)bytes, (int)length, &deflater->histogram);
-}
-
-struct isal_zstream *deflater_start(Deflater *deflater) {
-    isal_create_hufftables(&deflater->codes, &deflater->histogram);
+// ISA-L's level 0, with codes fitted to samples of the data, is nearly as good as its level 1, whose output
+// depends on where in memory its state lies.
+static void fit_codes(Deflater *deflater, const uint8_t *bytes, size_t length) {
     deflater->histogram = (struct isal_huff_histogram){0};
-    isal_deflate_init(&deflater->stream);
-    isal_deflate_set_hufftables(&deflater->stream, &deflater->codes, IGZIP_HUFFTABLE_CUSTOM);
-    deflater->stream.gzip_flag = IGZIP_ZLIB;
-    deflater->stream.avail_in = 0;
-    return &deflater->stream;
+    for (size_t at = 0; at < length; at += BYTES_PER_SAMPLE)
+        isal_update_histogram((uint8_t *)bytes + at, (int)MIN(length - at, SAMPLE_BYTES),
+                              &deflater->histogram);
+    isal_create_hufftables(&deflater->codes, &deflater->histogram);
 }
 
 size_t deflater_pack(Deflater *deflater, const void *bytes, size_t length, void *packed) {
-    for (size_t at = 0; at < length; at += BYTES_PER_SAMPLE)
-        deflater_sample(deflater, (const uint8_t *)bytes + at, MIN(length - at, SAMPLE_BYTES));
-    struct isal_zstream *stream = deflater_start(deflater);
+    fit_codes(deflater, bytes, length);
+    struct isal_zstream *stream = &deflater->stream;
+    isal_deflate_init(stream);
+    isal_deflate_set_hufftables(stream, &deflater->codes, IGZIP_HUFFTABLE_CUSTOM);
+    stream->gzip_flag = IGZIP_ZLIB;
     stream->next_in = (uint8_t *)bytes;
     stream->avail_in = length;
     stream->end_of_stream = true;

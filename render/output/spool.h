@@ -3,6 +3,8 @@
 
 #include "image/frame.h"
 
+#include <stdbool.h>
+
 typedef struct Spool Spool;
 
 // It lies on the same disk as `output`, which is what its errors name. All its frames are PIXELS_8 of `size`.
