@@ -10,17 +10,20 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_CELLS_A_SIDE = 64, BACKGROUND_LEVEL = 24 };
-// In dots of the font.
+enum { MOST_CELLS_PER_SIDE = 64, BACKGROUND_LEVEL = 24 };
+// Captions and gaps are measured in dots: the squares of the font, each one or more pixels wide.
 enum { GAP = 2, CAPTION_HEIGHT = LETTER_HEIGHT + 3 * GAP };
-// A dot is a pixel for each so many of a column's width.
-enum { PIXELS_A_DOT = 150 };
+// Dots grow with the cells: a column is about this many dots wide.
+enum { DOTS_PER_COLUMN = 150 };
 
 typedef struct {
     Sink sink;
-    Size grid, cell, pitch; // columns and rows; a frame; from one frame's corner to the next one's
-    int dot, left;          // pixels: a dot's side, and the margin
-    int pasted;
+    Size grid;  // columns and rows
+    Size cell;  // one frame, in pixels
+    Size pitch; // from one cell's corner to the next one's
+    int dot;    // a dot's side, in pixels
+    int margin; // on the left
+    int pasted; // cells filled so far
     Frame *picture;
     Facts facts;
 } Sheet;
@@ -43,7 +46,7 @@ static int64_t next(const Sink *sink, int64_t number) {
 
 static bool paste(Sink *sink, const Print *print) {
     Sheet *sheet = (Sheet *)sink;
-    int left = sheet->left + sheet->pasted % sheet->grid.width * sheet->pitch.width;
+    int left = sheet->margin + sheet->pasted % sheet->grid.width * sheet->pitch.width;
     int top = GAP * sheet->dot + sheet->pasted / sheet->grid.width * sheet->pitch.height;
     sheet->pasted++;
     for (int y = 0; y < sheet->cell.height; y++)
@@ -69,10 +72,10 @@ static bool parse_grid(const char *text, Size *grid) {
     g_auto(GStrv) sides = g_strsplit_set(text, "xX", 2);
     guint64 columns, rows;
     if (g_strv_length(sides) != 2 ||
-        !g_ascii_string_to_unsigned(sides[0], 10, 1, MOST_CELLS_A_SIDE, &columns, NULL) ||
-        !g_ascii_string_to_unsigned(sides[1], 10, 1, MOST_CELLS_A_SIDE, &rows, NULL))
+        !g_ascii_string_to_unsigned(sides[0], 10, 1, MOST_CELLS_PER_SIDE, &columns, NULL) ||
+        !g_ascii_string_to_unsigned(sides[1], 10, 1, MOST_CELLS_PER_SIDE, &rows, NULL))
         return fail(STATUS_BAD_INPUT, "--grid: '%s' is not COLUMNSxROWS, each from 1 to %d", text,
-                    MOST_CELLS_A_SIDE);
+                    MOST_CELLS_PER_SIDE);
     *grid = (Size){(int)columns, (int)rows};
     return true;
 }
@@ -82,10 +85,10 @@ static bool lay_out(Sheet *sheet) {
     Size size = plan->encoding.size;
     int columns = sheet->grid.width;
     sheet->sink.count = MIN(size_pixels(sheet->grid), plan->frames.count);
-    sheet->dot = MAX(1, size.width / columns / PIXELS_A_DOT);
+    sheet->dot = MAX(1, size.width / columns / DOTS_PER_COLUMN);
     int gap = GAP * sheet->dot;
     sheet->pitch.width = (size.width - gap) / columns;
-    sheet->left = (size.width - columns * sheet->pitch.width + gap) / 2;
+    sheet->margin = (size.width - columns * sheet->pitch.width + gap) / 2;
     sheet->cell.width = sheet->pitch.width - gap;
     sheet->cell.height = MAX(1, (sheet->cell.width * size.height + size.width / 2) / size.width);
     sheet->pitch.height = sheet->cell.height + CAPTION_HEIGHT * sheet->dot;

@@ -14,20 +14,20 @@ typedef struct {
 
 AtomicFile *atomic_file_open(const char *path);
 
-// Closes the file and gives it its name. This is where errors in writing to `stream` come to light.
+// Closes the file and gives it its name. Any earlier error in writing to `stream` is reported here.
 bool atomic_file_commit(AtomicFile *file);
 
 // Removes the file unless it was committed.
 void atomic_file_free(AtomicFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(AtomicFile, atomic_file_free)
 
-// All of the above, for bytes that are at hand.
+// Opens, writes and commits in one call.
 bool atomic_file_write(const char *path, const void *bytes, size_t length);
 
 // Fails if `path` could not be written now, and changes nothing.
 bool atomic_file_check(const char *path);
 
-// Removes the unfinished files that killed runs left in a folder that no running one uses.
+// Removes the temporary files that killed runs left in a folder. No running job may be using that folder.
 void atomic_files_sweep(const char *folder);
 
 // Removes every unfinished file, and blocks for ever any thread that would open or commit one. For a process

@@ -10,42 +10,42 @@
 #include <stdatomic.h>
 #include <string.h>
 
-// Each thread holds frames of its own, so with more, memory would grow with the machine.
+// Each thread holds frames of its own, so without a limit memory would grow with the number of cores.
 enum { MOST_THREADS = 8 };
 
-typedef enum { KNOB_NONE, KNOB_CRF, KNOB_QSCALE } Knob;
+typedef enum { SCALE_NONE, SCALE_CRF, SCALE_QSCALE } QualityScale;
 
 typedef struct {
     const char *encoder;
     enum AVPixelFormat pixels; // AV_PIX_FMT_NONE to choose among those that it takes
     int bytes_per_pixel;       // roughly all the memory that it needs
-    Knob knob;                 // what --quality turns
-    int worst, usual, best;    // the knob at --quality 0, by default, and at 100
+    QualityScale scale;        // what --quality sets
+    int worst, usual, best;    // its value at --quality 0, by default, and at 100
     const char *settings;
 } Tuning;
 
-// x264's quickest search, with the two tools that matter most put back. At crf 22 it is as faithful as x264's
-// defaults in a sixth of the time, and two to four times the size.
+// x264's quickest search, with CABAC and deblocking turned back on. At crf 22 it matches the quality of x264's
+// defaults in a sixth of the time, in a file two to four times the size.
 #define QUICK_X264 "preset=ultrafast x264-params=cabac=1:deblock=1:stitchable=1"
 
 // clang-format off
 static const Tuning tunings[] = {
-    {"libx264",    AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    40, 22, 4, QUICK_X264},
-    {"libx264rgb", AV_PIX_FMT_BGR0,      300, KNOB_CRF,    40, 22, 4, QUICK_X264},
-    {"libx265",    AV_PIX_FMT_YUV420P,   300, KNOB_CRF,    42, 20, 4, "preset=fast x265-params=log-level=none:pools=8:info=0"},
-    {"libvpx-vp9", AV_PIX_FMT_YUV420P,   250, KNOB_CRF,    63, 24, 4, "b=0 deadline=good cpu-used=5 row-mt=1"},
-    {"libvpx",     AV_PIX_FMT_YUV420P,   150, KNOB_CRF,    63, 10, 4, "b=100M deadline=good cpu-used=2"},
-    {"libaom-av1", AV_PIX_FMT_YUV420P,   500, KNOB_CRF,    63, 24, 4, "b=0 cpu-used=6 row-mt=1"},
-    {"libsvtav1",  AV_PIX_FMT_YUV420P,   900, KNOB_CRF,    63, 24, 4, "preset=8"},
-    {"prores_ks",  AV_PIX_FMT_YUV422P10,  20, KNOB_QSCALE, 32,  4, 1, "profile=hq vendor=apl0"},
-    {"dnxhd",      AV_PIX_FMT_YUV422P10,  50, KNOB_NONE,    0,  0, 0, "profile=dnxhr_hqx"},
-    {"ffv1",       AV_PIX_FMT_0RGB32,    170, KNOB_NONE,    0,  0, 0, "g=1"},
-    {"gif",        AV_PIX_FMT_PAL8,       20, KNOB_NONE,    0,  0, 0, ""},
+    {"libx264",    AV_PIX_FMT_YUV420P,   150, SCALE_CRF,    40, 22, 4, QUICK_X264},
+    {"libx264rgb", AV_PIX_FMT_BGR0,      300, SCALE_CRF,    40, 22, 4, QUICK_X264},
+    {"libx265",    AV_PIX_FMT_YUV420P,   300, SCALE_CRF,    42, 20, 4, "preset=fast x265-params=log-level=none:pools=8:info=0"},
+    {"libvpx-vp9", AV_PIX_FMT_YUV420P,   250, SCALE_CRF,    63, 24, 4, "b=0 deadline=good cpu-used=5 row-mt=1"},
+    {"libvpx",     AV_PIX_FMT_YUV420P,   150, SCALE_CRF,    63, 10, 4, "b=100M deadline=good cpu-used=2"},
+    {"libaom-av1", AV_PIX_FMT_YUV420P,   500, SCALE_CRF,    63, 24, 4, "b=0 cpu-used=6 row-mt=1"},
+    {"libsvtav1",  AV_PIX_FMT_YUV420P,   900, SCALE_CRF,    63, 24, 4, "preset=8"},
+    {"prores_ks",  AV_PIX_FMT_YUV422P10,  20, SCALE_QSCALE, 32,  4, 1, "profile=hq vendor=apl0"},
+    {"dnxhd",      AV_PIX_FMT_YUV422P10,  50, SCALE_NONE,    0,  0, 0, "profile=dnxhr_hqx"},
+    {"ffv1",       AV_PIX_FMT_0RGB32,    170, SCALE_NONE,    0,  0, 0, "g=1"},
+    {"gif",        AV_PIX_FMT_PAL8,       20, SCALE_NONE,    0,  0, 0, ""},
 };
 static const Tuning other_lossy =
-    {NULL,         AV_PIX_FMT_NONE,      150, KNOB_QSCALE, 31,  3, 1, ""};
+    {NULL,         AV_PIX_FMT_NONE,      150, SCALE_QSCALE, 31,  3, 1, ""};
 static const Tuning other_lossless =
-    {NULL,         AV_PIX_FMT_NONE,      150, KNOB_NONE,    0,  0, 0, ""};
+    {NULL,         AV_PIX_FMT_NONE,      150, SCALE_NONE,    0,  0, 0, ""};
 // clang-format on
 
 static const Tuning *tuning_for(const AVCodec *codec) {
@@ -89,13 +89,13 @@ static enum AVPixelFormat choose_pixels(const AVCodec *codec, const Tuning *tuni
     if (tuning->pixels != AV_PIX_FMT_NONE) return tuning->pixels;
     const enum AVPixelFormat *taken = pixels_taken_by(codec);
     if (!taken) return AV_PIX_FMT_RGB24;
-    for (int i = 0; tuning->knob != KNOB_NONE && taken[i] != AV_PIX_FMT_NONE; i++)
+    for (int i = 0; tuning->scale != SCALE_NONE && taken[i] != AV_PIX_FMT_NONE; i++)
         if (taken[i] == AV_PIX_FMT_YUV420P || taken[i] == AV_PIX_FMT_YUVJ420P) return taken[i];
     return ffmpeg.avcodec_find_best_pix_fmt_of_list(taken, AV_PIX_FMT_RGB24, false, NULL);
 }
 
 static bool check_encoding(const Encoding *encoding, const AVCodec *codec, const Tuning *tuning) {
-    if (encoding->quality >= 0 && tuning->knob == KNOB_NONE)
+    if (encoding->quality >= 0 && tuning->scale == SCALE_NONE)
         return fail(STATUS_BAD_INPUT, "--quality: %s has no quality to choose", codec->name);
     Size size = encoding->size;
     const AVPixFmtDescriptor *pixels = ffmpeg.av_pix_fmt_desc_get(choose_pixels(codec, tuning));
@@ -143,15 +143,15 @@ static void remark_on_h264_level(const Encoding *encoding) {
         size.width, size.height, rate);
 }
 
-static int start(AVCodecContext *encoder, const Tuning *tuning, int quality) {
+static int open_with_settings(AVCodecContext *encoder, const Tuning *tuning, int quality) {
     AVDictionary *settings = NULL;
     ffmpeg.av_dict_parse_string(&settings, tuning->settings, "=", " ", 0);
-    long knob = quality < 0 ? tuning->usual
-                            : lround(tuning->worst + (tuning->best - tuning->worst) * quality / 100.0);
-    if (tuning->knob == KNOB_CRF) ffmpeg.av_dict_set_int(&settings, "crf", knob, 0);
-    if (tuning->knob == KNOB_QSCALE) {
+    long value = quality < 0 ? tuning->usual
+                             : lround(tuning->worst + (tuning->best - tuning->worst) * quality / 100.0);
+    if (tuning->scale == SCALE_CRF) ffmpeg.av_dict_set_int(&settings, "crf", value, 0);
+    if (tuning->scale == SCALE_QSCALE) {
         encoder->flags |= AV_CODEC_FLAG_QSCALE;
-        encoder->global_quality = (int)knob * FF_QP2LAMBDA;
+        encoder->global_quality = (int)value * FF_QP2LAMBDA;
     }
     int result = ffmpeg.avcodec_open2(encoder, NULL, &settings);
     ffmpeg.av_dict_free(&settings);
@@ -177,7 +177,7 @@ AVCodecContext *encoder_open(const Encoding *encoding) {
     tag_colour(encoder);
     tag_codec(encoder, encoding->format);
 
-    int result = start(encoder, tuning, encoding->quality);
+    int result = open_with_settings(encoder, tuning, encoding->quality);
     if (result >= 0 && codec->id == AV_CODEC_ID_H264) remark_on_h264_level(encoding);
     if (result >= 0) return encoder;
     fail(result == AVERROR(EINVAL) ? STATUS_BAD_INPUT : STATUS_SYSTEM, "%s cannot encode this video: %s",

@@ -21,7 +21,7 @@ static const Format formats[] = {
     {.extension = ".webm", .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "webm",        .encoder = "libvpx-vp9"},
     // A GIF's delays are 16 bits of hundredths of a second, and browsers stretch those under two.
     {.extension = ".gif",  .kind = FORMAT_GIF,                              .muxer = "gif",         .encoder = "gif",
-     .most_fps = 50, .most_seconds_a_frame = 600},
+     .most_fps = 50, .most_seconds_per_frame = 600},
     {.extension = ".y4m",  .kind = FORMAT_Y4M, .abilities = FORMAT_STREAMS},
 };
 // clang-format on

@@ -27,7 +27,7 @@ typedef struct {
     // Where FFmpeg does the writing, its names. The encoder chooses the pixels.
     const char *muxer, *encoder;
     // Where a file cannot play at every rate:
-    int most_fps, most_seconds_a_frame;
+    int most_fps, most_seconds_per_frame;
 } Format;
 
 // Everything that decides how frames become a file's bytes.

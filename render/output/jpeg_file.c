@@ -11,7 +11,7 @@
 enum { DEFAULT_QUALITY = 92, LONGEST_SEGMENT = UINT16_MAX - 2 };
 
 // clang-format off
-static const uint8_t exif_saying_srgb[] = {
+static const uint8_t srgb_exif[] = {
     'E', 'x', 'i', 'f', 0, 0,  'M', 'M', 0, 42,  0, 0, 0, 8,            // a big-endian TIFF, whose
     0, 1,  0x87, 0x69,  0, 4,  0, 0, 0, 1,  0, 0, 0, 26,  0, 0, 0, 0,   // one entry points to Exif's,
     0, 1,  0xa0, 0x01,  0, 3,  0, 0, 0, 1,  0, 1, 0, 0,   0, 0, 0, 0,   // which is ColorSpace = 1
@@ -28,7 +28,7 @@ static void encode(struct jpeg_compress_struct *jpeg, const Frame *frame, const 
     jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1; // 4:4:4
 
     jpeg_start_compress(jpeg, true);
-    jpeg_write_marker(jpeg, JPEG_APP0 + 1, exif_saying_srgb, sizeof exif_saying_srgb);
+    jpeg_write_marker(jpeg, JPEG_APP0 + 1, srgb_exif, sizeof srgb_exif);
     jpeg_write_marker(jpeg, JPEG_COM, (const JOCTET *)comment, MIN(strlen(comment) + 1, LONGEST_SEGMENT));
     for (int y = 0; y < frame->size.height; y++)
         jpeg_write_scanlines(jpeg, (JSAMPROW[]){frame_row(frame, y)}, 1);

@@ -4,7 +4,7 @@
 
 enum { ALL_COLOURS = 1 << 24, MIX_ENTRIES = 16 };
 
-// A run of the colours seen, which one entry of the palette stands for.
+// A group of similar colours, which becomes one entry of the palette.
 typedef struct {
     uint32_t *colours;
     size_t count;
@@ -18,13 +18,13 @@ typedef struct {
     uint8_t entries[MIX_ENTRIES];
 } Mix;
 
-// The tables have a place for every colour, but only the pages that are touched take memory.
+// The tables are indexed by 24-bit colour, but only the pages that are touched take memory.
 struct Palette {
     uint32_t *pixel_counts; // until the palette is fitted
     uint32_t *places;       // from then on: where each colour is in `seen`
     Mix *mixes;             // for each of `seen`; zeros until it is first needed
     GArray *seen;           // each colour once
-    uint8_t *nearest;       // 0 until it is first needed
+    uint8_t *nearest;       // each colour's nearest entry; 0 until it is first needed
     uint32_t entries[PALETTE_ENTRIES];
     int used;
 };
@@ -92,7 +92,7 @@ static size_t partition(const Box *box) {
     return below;
 }
 
-// Heckbert's median cut, but always of the box with the most error, and at its mean.
+// Like Heckbert's median cut, but it always splits the box with the most error, and splits it at its mean.
 void palette_fit(Palette *palette) {
     Box boxes[PALETTE_ENTRIES - 1] = {measure(palette, (uint32_t *)palette->seen->data, palette->seen->len)};
     int count = 1;

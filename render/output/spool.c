@@ -35,7 +35,7 @@ void spool_free(Spool *spool) {
     g_free(spool);
 }
 
-// A frame is its packed length and those bytes, or 0 and its own if they do not pack.
+// Each frame is stored as a length and that many compressed bytes. A length of 0 means raw pixels follow.
 bool spool_put(Spool *spool, const Frame *frame) {
     FILE *stream = spool->file->stream;
     size_t length = deflater_pack(&spool->deflater, frame->memory, spool->frame_bytes, spool->packed);
