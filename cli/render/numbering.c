@@ -5,13 +5,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char *name_in(const char *path) {
+static const char *file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
 }
 
-// The length of the number that starts at `text`, or 0. "take#1" and "50%done" have none.
-static int read_number(const char *text, int *digits) {
+// The length of the placeholder that starts at `text`, or 0. "take#1" and "50%done" have none.
+static int read_placeholder(const char *text, int *digits) {
     int hashes = (int)strspn(text, "#");
     if (hashes >= 2) return *digits = hashes;
     if (*text != '%') return 0;
@@ -26,8 +26,8 @@ static int read_number(const char *text, int *digits) {
 
 bool numbering_parse(const char *path, Numbering *numbering) {
     *numbering = (Numbering){.path = path};
-    for (const char *at = name_in(path); *at;) {
-        int length = read_number(at, &numbering->digits);
+    for (const char *at = file_name(path); *at;) {
+        int length = read_placeholder(at, &numbering->digits);
         if (length > 0 && numbering->end > 0)
             return fail(STATUS_BAD_INPUT, "%s: a sequence's name takes one frame number, not two", path);
         if (length > 0) {
@@ -46,11 +46,11 @@ char *numbering_path(const Numbering *numbering, int64_t number) {
 }
 
 bool numbering_match(const Numbering *numbering, const char *name, int64_t *number) {
-    size_t before = numbering->path + numbering->start - name_in(numbering->path);
+    size_t before = numbering->path + numbering->start - file_name(numbering->path);
     size_t after = strlen(numbering->path + numbering->end);
     if (strlen(name) <= before + after) return false;
     g_autofree char *figures = g_strndup(name + before, strlen(name) - before - after);
     *number = g_ascii_strtoll(figures, NULL, 10);
     g_autofree char *path = numbering_path(numbering, *number);
-    return strcmp(name, name_in(path)) == 0;
+    return strcmp(name, file_name(path)) == 0;
 }

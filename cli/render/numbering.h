@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// The number stands in `path` from `start` to `end`. A path that has none names every frame alike.
+// The placeholder for the number is in `path` from `start` to `end`. Without one, every frame has one name.
 typedef struct {
     const char *path; // borrowed
     int start, end;
@@ -17,5 +17,5 @@ bool numbering_parse(const char *path, Numbering *numbering);
 // The caller frees it.
 char *numbering_path(const Numbering *numbering, int64_t number);
 
-// Whether a file called `name`, in the path's folder, is one of the sequence, and which.
+// Whether a file called `name`, in the path's folder, is a frame of the sequence. If so, sets `number`.
 bool numbering_match(const Numbering *numbering, const char *name, int64_t *number);

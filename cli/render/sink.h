@@ -1,4 +1,4 @@
-// Where rendered frames go. Opening a sink finds whatever would stop it, so that happens before any rendering.
+// Where rendered frames go. A sink checks its output when it is opened, so faults show before any rendering.
 #pragma once
 
 #include "plan.h"
@@ -16,10 +16,11 @@ typedef struct Sink Sink;
 struct Sink {
     const Plan *plan;
     PixelFormat pixels;
-    int64_t count; // of the frames that it wants
-    int threads;   // how many may write at once; with one, frames come in order
+    int64_t count; // how many frames it wants
+    int threads;   // how many may call `write` at once; with one, frames come in order
 
-    // The first frame from `number` on that it wants; NULL if it wants all. Called while others write.
+    // The first frame that it wants, from `number` on. May be NULL if it wants all. It is called while other
+    // threads are in `write`.
     int64_t (*next)(const Sink *sink, int64_t number);
     bool (*write)(Sink *sink, const Print *print);
     bool (*finish)(Sink *sink); // may be NULL
@@ -31,7 +32,7 @@ void *sink_new(const Plan *plan, size_t bytes);
 void sink_free(Sink *sink);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sink, sink_free)
 
-// Turns a pending failure about a file in --resume's way into one with the remedy. Returns false.
+// Adds the remedy to a pending failure about an existing file that --resume cannot use. Returns false.
 bool fail_to_resume(void);
 
 Sink *pictures_open(const Plan *plan); // a still or a sequence

@@ -15,7 +15,7 @@ static inline AVRational frame_interval(Rational rate) {
 Container *container_open(const char *path, const Format *format, const AVCodecParameters *parameters,
                           const Stamp *stamp);
 
-// The packet is one frame, and is emptied.
+// Writes one frame, and empties the packet.
 bool container_write(Container *container, AVPacket *packet);
 
 // CONTAINER_SYNC waits until the file is on the disk, so that what it was made from can safely be removed.

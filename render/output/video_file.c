@@ -15,8 +15,8 @@ struct VideoFile {
     AVFrame *picture; // a frame in the encoder's own pixels
     AVPacket *packet;
     int64_t encoded;
-    struct SwsContext *converter; // NULL where we convert by ourselves
-    // A palette is known only when the last frame is, so until then the frames wait on disk.
+    struct SwsContext *converter; // NULL if yuv.h or palette.h does the conversion
+    // A GIF's palette depends on every frame, so the frames wait on disk until the last has come.
     Palette *palette;
     Spool *spool;
 };
@@ -128,7 +128,7 @@ bool video_file_finish(VideoFile *video) {
 }
 
 // SVT-AV1 hangs if it is closed before it has been drained, or drained before it has had a frame.
-static void discard_the_rest(const VideoFile *video) {
+static void drain_before_closing(const VideoFile *video) {
     if (strcmp(video->encoder->codec->name, "libsvtav1") != 0) return;
     if (video->encoded == 0) ffmpeg.avcodec_send_frame(video->encoder, video->picture);
     int result = ffmpeg.avcodec_send_frame(video->encoder, NULL);
@@ -137,7 +137,7 @@ static void discard_the_rest(const VideoFile *video) {
 
 void video_file_free(VideoFile *video) {
     if (!video) return;
-    discard_the_rest(video);
+    drain_before_closing(video);
     container_free(video->container);
     spool_free(video->spool);
     palette_free(video->palette);

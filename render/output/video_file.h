@@ -10,7 +10,7 @@ typedef struct VideoFile VideoFile;
 // Whatever is wrong with the encoding or the path is found here, before any frame.
 VideoFile *video_file_open(const char *path, const Encoding *encoding, const Stamp *stamp);
 
-// What its frames must be.
+// The pixel format that video_file_write() takes.
 PixelFormat video_file_pixels(const VideoFile *video);
 
 bool video_file_write(VideoFile *video, const Frame *frame);

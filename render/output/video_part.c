@@ -30,7 +30,7 @@ static bool reader_open(Reader *reader, const char *path, const Format *format) 
     return reader->demuxer->nb_streams == 1 || fail(STATUS_BAD_INPUT, "%s: not made by canyon-render", path);
 }
 
-// The packet's pts becomes its frame's place in the file. False at the end, or where the file is damaged.
+// Reads a packet, and sets its pts to the frame's index in the file. False at the end, or at damage.
 static bool reader_next(Reader *reader, Rational rate) {
     AVPacket *packet = reader->packet;
     ffmpeg.av_packet_unref(packet);
@@ -80,7 +80,7 @@ VideoPart *video_part_read(const char *path, const Format *format) {
         return NULL;
     }
     const AVCodecParameters *parameters = reader.demuxer->streams[0]->codecpar;
-    part->set_up = g_bytes_new(parameters->extradata, parameters->extradata_size);
+    part->codec_header = g_bytes_new(parameters->extradata, parameters->extradata_size);
     while (reader_next(&reader, part->stamp.rate))
         part->reorder = MAX(part->reorder, reader.count - 1 - reader.packet->pts);
     return find_damage(&reader, part) ? g_steal_pointer(&part) : NULL;
@@ -95,19 +95,20 @@ void video_part_free(VideoPart *part) {
     g_free(part->path);
     g_free(part->damage);
     stamp_clear(&part->stamp);
-    g_bytes_unref(part->set_up);
+    g_bytes_unref(part->codec_header);
     g_free(part);
 }
 
-static Container *open_like(const VideoPart *part, const char *path, const Format *format,
-                            const Stamp *stamp) {
+// Opens a container for a stream like the part's.
+static Container *open_output(const VideoPart *part, const char *path, const Format *format,
+                              const Stamp *stamp) {
     g_auto(Reader) reader = {0};
     if (!reader_open(&reader, part->path, format)) return NULL;
     ffmpeg.avformat_find_stream_info(reader.demuxer, NULL); // adds the tags that only the frames hold
     return container_open(path, format, reader.demuxer->streams[0]->codecpar, stamp);
 }
 
-// Decoding times are made anew, since parts may differ in how far ahead of showing they decode.
+// Decoding times are recomputed from the largest `reorder` of all the parts, which may differ in it.
 static bool copy_frames(const VideoPart *part, const Format *format, Container *container, int64_t start,
                         int64_t reorder) {
     g_auto(Reader) reader = {0};
@@ -127,11 +128,11 @@ bool video_parts_join(const GPtrArray *parts, const char *path, const Format *fo
     for (guint i = 0; i < parts->len; i++) {
         const VideoPart *part = parts->pdata[i];
         reorder = MAX(reorder, part->reorder);
-        if (!g_bytes_equal(part->set_up, first->set_up))
+        if (!g_bytes_equal(part->codec_header, first->codec_header))
             return fail(STATUS_BAD_INPUT, "%s: encoded by another FFmpeg than %s; render one of them again",
                         part->path, first->path);
     }
-    g_autoptr(Container) container = open_like(first, path, format, stamp);
+    g_autoptr(Container) container = open_output(first, path, format, stamp);
     bool ok = container != NULL;
     for (guint i = 0; ok && i < parts->len; i++) {
         const VideoPart *part = parts->pdata[i];

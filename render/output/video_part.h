@@ -7,9 +7,9 @@
 typedef struct {
     char *path;
     Stamp stamp;
-    GBytes *set_up;  // what a decoder needs before the first frame
-    int64_t reorder; // the most places by which a frame is stored later than it is shown
-    char *damage;    // what is wrong with the file; NULL if nothing is
+    GBytes *codec_header; // what a decoder needs before the first frame
+    int64_t reorder;      // the most places by which a frame is stored later than it is shown
+    char *damage;         // what is wrong with the file; NULL if nothing is
 } VideoPart;
 
 // Reads the whole file. Fails if it is not ours, but not if it is ours and damaged.
