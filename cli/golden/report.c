@@ -1,15 +1,14 @@
 #include "report.h"
 
+#include "glossary.h"
+#include "report_pictures.h"
 #include "template.h"
 
 #include "base/embedded.h"
 #include "output/atomic_file.h"
-#include "output/png_file.h"
 
 #include <errno.h>
-#include <unistd.h>
-
-#define PICTURES "pictures"
+#include <string.h>
 
 static const char JUNIT[] =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {{totals}}>\n"
@@ -24,7 +23,7 @@ struct Report {
     const char *folder;
     const Bench *bench;
     AtomicFile *page, *junit;
-    GString *sections[OUTCOME_COUNT], *tests;
+    GString *sections[OUTCOME_COUNT], *links[OUTCOME_COUNT], *tests; // HTML, HTML and XML
     int counts[OUTCOME_COUNT];
     double seconds;
 };
@@ -37,10 +36,12 @@ static AtomicFile *open_file(const Report *report, const char *name) {
 Report *report_open(const char *folder, const Bench *bench) {
     g_autoptr(Report) report = g_new(Report, 1);
     *report = (Report){.folder = folder, .bench = bench, .tests = g_string_new(NULL)};
-    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         report->sections[outcome] = g_string_new(NULL);
+        report->links[outcome] = g_string_new(NULL);
+    }
 
-    g_autofree char *pictures = g_build_filename(folder, PICTURES, NULL);
+    g_autofree char *pictures = g_build_filename(folder, REPORT_PICTURES, NULL);
     bool ok = (g_mkdir_with_parents(pictures, 0777) == 0 || fail_to_write(pictures, errno)) &&
               (report->page = open_file(report, "index.html")) &&
               (report->junit = open_file(report, "junit.xml"));
@@ -51,77 +52,48 @@ void report_free(Report *report) {
     if (!report) return;
     atomic_file_free(report->page);
     atomic_file_free(report->junit);
-    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         g_string_free(report->sections[outcome], true);
+        g_string_free(report->links[outcome], true);
+    }
     g_string_free(report->tests, true);
     g_free(report);
 }
 
-// Clears away an earlier run's picture of the case in this role, and returns its path.
-static char *vacate(const Report *report, const Trial *trial, const char *role) {
-    char *path =
-        g_strdup_printf("%s/" PICTURES "/%s.%s.png", report->folder, case_name(trial->golden_case), role);
-    unlink(path);
-    return path;
-}
-
-static void append_figure(GString *figures, const Trial *trial, const char *role, const char *caption) {
-    g_autofree char *name = g_uri_escape_string(case_name(trial->golden_case), NULL, false);
-    g_autofree char *address = g_strdup_printf(PICTURES "/%s.%s.png", name, role);
-    template_fill(
-        figures, embedded_text("cli/golden/figure.html"),
-        (Slot[]){{"role", role, false}, {"address", address, false}, {"caption", caption, false}, {0}});
-}
-
-// The golden is encoded afresh: a browser would obey its colour chunks, which the comparison does not.
-static bool write_pictures(const Report *report, const Trial *trial, GString *figures) {
-    const Picture *expected = &trial->expected, *actual = &trial->actual;
-    g_autofree char *expected_path = vacate(report, trial, "expected");
-    g_autofree char *actual_path = vacate(report, trial, "actual");
-    g_autofree char *heat_path = vacate(report, trial, "heat");
-    bool changed = trial->outcome != OUTCOME_PASSED;
-    if (changed && expected->frame) {
-        if (!png_file_write(expected_path, expected->frame, &expected->facts, PNG_QUICK)) return false;
-        append_figure(figures, trial, "expected", "Expected");
-    }
-    if (actual->frame) {
-        if (!png_file_write(actual_path, actual->frame, &actual->facts, PNG_QUICK)) return false;
-        append_figure(figures, trial, "actual", "Actual");
-    }
-    if (changed && pictures_match_up(expected, actual)) {
-        if (!heat_map_write(heat_path, expected, actual)) return false;
-        append_figure(figures, trial, "heat", "Heat map");
-    }
-    return true;
-}
-
 bool report_add(Report *report, const Trial *trial) {
     g_autoptr(GString) pictures = g_string_new(NULL);
-    if (!write_pictures(report, trial, pictures)) return false;
+    if (!report_pictures_write(report->folder, trial, pictures)) return false;
 
-    const Difference *difference = &trial->verdict.difference;
-    g_autofree char *worst = g_strdup_printf("%d,%d", difference->worst_x, difference->worst_y);
+    const char *figures = trial->verdict.figures ? trial->verdict.figures : "";
+    g_autoptr(GString) meanings = g_string_new(NULL);
+    glossary_append(meanings, figures);
+    g_autofree char *headline = g_strndup(figures, strcspn(figures, "\n"));
+    g_autofree char *anchor = g_uri_escape_string(case_name(trial->golden_case), NULL, false);
     g_autofree char *seconds = g_strdup_printf("%.3f", trial->seconds);
     g_autofree char *reproduce = bench_command(report->bench, trial->golden_case, false);
     g_autofree char *accept = bench_command(report->bench, trial->golden_case, true);
     const Slot slots[] = {
-        {"folder", report->bench->folder, false},
-        {"name", case_name(trial->golden_case), false},
-        {"outcome", outcome_names[trial->outcome], false},
-        {"element", trial->outcome == OUTCOME_BROKEN ? "error" : "failure", false},
-        {"arguments", trial->actual.facts.text[FACT_ARGUMENTS], false},
-        {"figures", trial->verdict.figures, false},
-        {"cause", trial->verdict.cause, false},
-        {"worst", worst, false},
-        {"seconds", seconds, false},
-        {"reproduce", reproduce, false},
-        {"accept", accept, false},
-        {"pictures", pictures->str, true},
+        {.name = "folder", .text = report->bench->folder},
+        {.name = "name", .text = case_name(trial->golden_case)},
+        {.name = "outcome", .text = outcome_names[trial->outcome]},
+        {.name = "element", .text = trial->outcome == OUTCOME_BROKEN ? "error" : "failure"},
+        {.name = "arguments", .text = trial->actual.facts.text[FACT_ARGUMENTS]},
+        {.name = "figures", .text = trial->verdict.figures},
+        {.name = "cause", .text = trial->verdict.cause},
+        {.name = "headline", .text = headline},
+        {.name = "anchor", .text = anchor},
+        {.name = "meanings", .text = meanings->str, .markup = true},
+        {.name = "seconds", .text = seconds},
+        {.name = "reproduce", .text = reproduce},
+        {.name = "accept", .text = accept},
+        {.name = "pictures", .text = pictures->str, .markup = true},
         {0},
     };
     const char *section =
         trial->outcome == OUTCOME_PASSED ? "cli/golden/passed.html" : "cli/golden/case.html";
     template_fill(report->sections[trial->outcome], embedded_text(section), slots);
+    if (trial->outcome != OUTCOME_PASSED)
+        template_fill(report->links[trial->outcome], embedded_text("cli/golden/link.html"), slots);
     template_fill(report->tests, trial->status == STATUS_OK ? JUNIT_GOOD : JUNIT_BAD, slots);
     report->counts[trial->outcome]++;
     report->seconds += trial->seconds;
@@ -146,23 +118,30 @@ bool report_finish(Report *report, const char *summary, const GPtrArray *strays)
     for (guint i = 0; i < strays->len; i++)
         g_string_append_printf(remarks, "%s belongs to no case\n", (const char *)strays->pdata[i]);
 
-    const Device *gpu = report->bench->device;
+    g_autoptr(GString) links = g_string_new(NULL), glossary = g_string_new(NULL);
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        g_string_append(links, report->links[outcome]->str);
+    glossary_append(glossary, NULL);
+
+    const Device *device = report->bench->device;
     const Slot slots[] = {
-        {"folder", report->bench->folder, false},
-        {"summary", summary, false},
-        {"outcome", outcome_names[bad ? OUTCOME_FAILED : OUTCOME_PASSED], false},
-        {"version", VERSION, false},
-        {"renderer", gpu ? gpu->renderer : NULL, false},
-        {"driver", gpu ? gpu->version : NULL, false},
-        {"remarks", remarks->str, false},
-        {"style", embedded_text("cli/golden/report.css"), true},
-        {"script", embedded_text("cli/golden/report.js"), true},
-        {"broken", report->sections[OUTCOME_BROKEN]->str, true},
-        {"failed", report->sections[OUTCOME_FAILED]->str, true},
-        {"updated", report->sections[OUTCOME_UPDATED]->str, true},
-        {"passed", report->sections[OUTCOME_PASSED]->str, true},
-        {"totals", totals, true},
-        {"tests", report->tests->str, true},
+        {.name = "folder", .text = report->bench->folder},
+        {.name = "summary", .text = summary},
+        {.name = "outcome", .text = outcome_names[bad ? OUTCOME_FAILED : OUTCOME_PASSED]},
+        {.name = "version", .text = VERSION},
+        {.name = "renderer", .text = device ? device->renderer : NULL},
+        {.name = "driver", .text = device ? device->version : NULL},
+        {.name = "remarks", .text = remarks->str},
+        {.name = "links", .text = links->str, .markup = true},
+        {.name = "glossary", .text = glossary->str, .markup = true},
+        {.name = "style", .text = embedded_text("cli/golden/report.css"), .markup = true},
+        {.name = "script", .text = embedded_text("cli/golden/report.js"), .markup = true},
+        {.name = "broken", .text = report->sections[OUTCOME_BROKEN]->str, .markup = true},
+        {.name = "failed", .text = report->sections[OUTCOME_FAILED]->str, .markup = true},
+        {.name = "updated", .text = report->sections[OUTCOME_UPDATED]->str, .markup = true},
+        {.name = "passed", .text = report->sections[OUTCOME_PASSED]->str, .markup = true},
+        {.name = "totals", .text = totals, .markup = true},
+        {.name = "tests", .text = report->tests->str, .markup = true},
         {0},
     };
     return write_filled(report->junit, JUNIT, slots) &&

@@ -10,7 +10,7 @@ Report *report_open(const char *folder, const Bench *bench);
 void report_free(Report *report);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Report, report_free)
 
-// Writes the trial's pictures at once, so that none need be kept.
+// Writes the trial's pictures at once, so that they need not stay in memory.
 bool report_add(Report *report, const Trial *trial);
 
 // `summary` counts the outcomes; `strays` holds the paths of the PNGs that belong to no case.

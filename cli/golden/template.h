@@ -7,7 +7,7 @@
 typedef struct {
     const char *name;
     const char *text; // NULL is empty
-    bool markup;      // it is ours, and goes in as it is
+    bool markup;      // the text is HTML or XML already, so it is not escaped
 } Slot;
 
 // Appends `template` with each {{name}} replaced by its slot, which is escaped for an element or an
