@@ -1,6 +1,9 @@
 #include "output/palette.h"
 
+#include "output/vectorised.h"
+
 #include <math.h>
+#include <stdlib.h>
 
 enum { ALL_COLOURS = 1 << 24, MIX_ENTRIES = 16 };
 
@@ -20,17 +23,17 @@ typedef struct {
 
 // The tables are indexed by 24-bit colour, but only the pages that are touched take memory.
 struct Palette {
-    uint32_t *pixel_counts; // until the palette is fitted
-    uint32_t *places;       // from then on: where each colour is in `seen`
-    Mix *mixes;             // for each of `seen`; zeros until it is first needed
-    GArray *seen;           // each colour once
-    uint8_t *nearest;       // each colour's nearest entry; 0 until it is first needed
-    uint32_t entries[PALETTE_ENTRIES];
+    uint32_t *pixel_counts;            // until the palette is fitted
+    uint32_t *places;                  // from then on: where each colour is in `seen`
+    Mix *mixes;                        // for each of `seen`; zeros until it is first needed
+    GArray *seen;                      // each colour once
+    uint8_t *nearest;                  // each colour's nearest entry; 0 until it is first needed
+    uint32_t entries[PALETTE_ENTRIES]; // darkest first
     int used;
 };
 
 static uint32_t pack(int red, int green, int blue) { return red << 16 | green << 8 | blue; }
-static int channel(uint32_t colour, int index) { return (int)(colour >> (16 - 8 * index) & 0xff); }
+static inline int channel(uint32_t colour, int index) { return (int)(colour >> (16 - 8 * index) & 0xff); }
 
 Palette *palette_new(void) {
     Palette *palette = g_new0(Palette, 1);
@@ -92,6 +95,13 @@ static size_t partition(const Box *box) {
     return below;
 }
 
+static int brightness(const void *entry) {
+    uint32_t colour = *(const uint32_t *)entry;
+    return 2 * channel(colour, 0) + 7 * channel(colour, 1) + channel(colour, 2);
+}
+
+static int by_brightness(const void *a, const void *b) { return brightness(a) - brightness(b); }
+
 // Like Heckbert's median cut, but it always splits the box with the most error, and splits it at its mean.
 void palette_fit(Palette *palette) {
     Box boxes[PALETTE_ENTRIES - 1] = {measure(palette, (uint32_t *)palette->seen->data, palette->seen->len)};
@@ -109,6 +119,7 @@ void palette_fit(Palette *palette) {
         const double *mean = boxes[i].mean;
         palette->entries[1 + i] = pack((int)lround(mean[0]), (int)lround(mean[1]), (int)lround(mean[2]));
     }
+    qsort(palette->entries + 1, count, sizeof *palette->entries, by_brightness);
     palette->used = 1 + count;
 
     palette->places = g_steal_pointer(&palette->pixel_counts);
@@ -117,19 +128,18 @@ void palette_fit(Palette *palette) {
     palette->mixes = g_new0(Mix, palette->seen->len);
 }
 
-static uint8_t find_nearest(const Palette *palette, uint32_t colour) {
-    int least = INT_MAX, nearest = 1;
+// Each entry's index rides in the low byte of its distance, so the search is a plain minimum, which vectorises.
+VECTORISED static uint8_t find_nearest(const Palette *palette, uint32_t colour) {
+    int least = INT_MAX;
     for (int i = 1; i < palette->used; i++) {
         int distance = 0;
         for (int c = 0; c < 3; c++) {
             int apart = channel(colour, c) - channel(palette->entries[i], c);
             distance += apart * apart;
         }
-        if (distance >= least) continue;
-        least = distance;
-        nearest = i;
+        least = MIN(least, distance << 8 | i);
     }
-    return nearest;
+    return least & 0xff;
 }
 
 static uint8_t nearest_entry(Palette *palette, uint32_t colour) {
@@ -137,26 +147,23 @@ static uint8_t nearest_entry(Palette *palette, uint32_t colour) {
     return palette->nearest[colour];
 }
 
-static int brightness(uint32_t colour) {
-    return 2 * channel(colour, 0) + 7 * channel(colour, 1) + channel(colour, 2);
-}
-
 // Thomas Knoll's pattern dither: each entry that joins the mix makes up for the error of those before it.
 static Mix mix_for(Palette *palette, uint32_t colour) {
-    Mix mix;
-    int error[3] = {0};
+    Mix mix = {0};
+    int chosen[MIX_ENTRIES], error[3] = {0};
     for (int count = 0; count < MIX_ENTRIES; count++) {
         int wanted[3];
         for (int c = 0; c < 3; c++) wanted[c] = CLAMP(channel(colour, c) + error[c], 0, 255);
         uint8_t entry = nearest_entry(palette, pack(wanted[0], wanted[1], wanted[2]));
-        uint32_t chosen = palette->entries[entry];
-        for (int c = 0; c < 3; c++) error[c] = wanted[c] - channel(chosen, c);
-
-        int place = count;
-        for (; place > 0 && brightness(palette->entries[mix.entries[place - 1]]) > brightness(chosen);
-             place--)
-            mix.entries[place] = mix.entries[place - 1];
-        mix.entries[place] = entry;
+        for (int c = 0; c < 3; c++) error[c] = wanted[c] - channel(palette->entries[entry], c);
+        chosen[count] = entry;
+    }
+    // Sorts by counting, for each, those that go before it.
+    for (int i = 0; i < MIX_ENTRIES; i++) {
+        int place = 0;
+        for (int j = 0; j < MIX_ENTRIES; j++)
+            place += chosen[j] * MIX_ENTRIES + j < chosen[i] * MIX_ENTRIES + i;
+        mix.entries[place] = chosen[i];
     }
     return mix;
 }

@@ -48,6 +48,8 @@ video_is() {
 }
 
 @test "H.265 has the tag that Apple's players want, also when joined" {
+    cat "$ROOT/tests/leaks.supp" - <<<leak:libx265.so >leaks.supp # it never frees its own copy of its settings
+    export LSAN_OPTIONS=suppressions=$PWD/leaks.supp:print_suppressions=0
     for name in 1.mp4 2.mp4 1.mov 1.mkv; do patches --to 2f --codec libx265 --shard "${name%.*}/2" -o $name; done
     canyon-render --join 1.mp4 2.mp4 -o joined.mp4
     for name in 1.mp4 1.mov joined.mp4; do same "$(probe $name stream=codec_tag_string)" hvc1; done
