@@ -8,6 +8,7 @@
 #define PATTERN_VALUE "(" PATTERN_NUMBER "|(true|false)\\b|\\w*(vec|mat)\\d *\\()"
 
 // A kind of directive. Its patterns are matched from the start of the text after the keyword, in any case.
+// Two repeats that can match the same letters must be possessive (*+), or a long line takes quadratic time.
 typedef struct {
     const char *keyword;
     const char *attempt; // after this keyword, such text is read or refused; other text is a comment

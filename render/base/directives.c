@@ -9,8 +9,9 @@
 #define NAME "[\\w-]++"
 #define NOT_GLSL "(?![^[]*;( */.*)?$)" // a constant that was commented out ends in ';' and has no range
 
+#define NOT_ARITHMETIC "(?![^-+*(;]*+[-+*(][^;]*+;)" // as in a commented-out "duration = 2. * beat;"
 #define TYPED_NAME TYPE " +" NAME
-#define ASSIGNMENT " *[=: ] *" PATTERN_VALUE
+#define ASSIGNMENT "( *+[=:] *+| ++)" PATTERN_VALUE
 
 // What a parameter looks like when it is right, and with each of the usual slips.
 #define WHOLE_PARAMETER TYPED_NAME ASSIGNMENT
@@ -178,7 +179,7 @@ static const Directive control_directives[] = {
      .certain = NAME " +" NAME "=" PATTERN_VALUE,
      .read = read_preset},
     {.keyword = "duration",
-     .attempt = PATTERN_NUMBER "(?![^;]*[-+*(][^;]*;)",
+     .attempt = PATTERN_NUMBER NOT_ARITHMETIC,
      .certain = PATTERN_NUMBER "[\\d.:/]*[sb]?;?$",
      .read = read_duration},
     {.keyword = "view", .attempt = NAME, .read = read_view},

@@ -81,11 +81,11 @@ static bool read_channel(const char *text, Origin origin, void *context) {
 
 static const Directive pass_directives[] = {
     {.keyword = "buffer",
-     .attempt = "\\w[ =:]+" FILE_NAME "|(\\w+ +)?" SHADER_NAME,
+     .attempt = "\\w[ =:]++" FILE_NAME "|(\\w+ +)?" SHADER_NAME,
      .certain = "([A-D] +)?" SHADER_NAME,
      .read = read_buffer},
     {.keyword = "channel",
-     .attempt = "(iChannel)?\\d+[ =:]+(" CHANNEL_SOURCE "|[a-z]( +(nearest|linear|mipmap|clamp|repeat))*$)|"
+     .attempt = "(iChannel)?\\d+[ =:]++(" CHANNEL_SOURCE "|[a-z]( +(nearest|linear|mipmap|clamp|repeat))*$)|"
                 "\\d +buffer *[A-D]$|" FILE_NAME "[a-z]*$",
      .certain = "\\d +" CHANNEL_SOURCE,
      .read = read_channel},
