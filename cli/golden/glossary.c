@@ -12,7 +12,7 @@ static const struct {
     {"streak", "A line or an edge changed. It counts the pixels that differ by more than 32 levels in the "
                "worst 16×16 square."},
     {"speck",
-     "A dot, such as a star, came or went on a calm background. It is that dot's change, in levels."},
+     "A dot, such as a star, came or went on a calm background. It counts such pixels, less the few that a noisy picture has by chance."},
     {"noise", "Many pixels changed faintly, like grain. It is the average difference, with none counted as "
               "more than 2 levels."},
     {"drift", "An area became lighter, darker or tinted. It is the average shift in the worst 16×16 square, "
