@@ -66,7 +66,7 @@ bool command_join(const Options *options) {
         return fail(STATUS_BAD_INPUT, "--join: name the parts and the output: --join PART... -o FILE");
     const Format *format = format_of(options->output);
     if (!format || !check_not_an_input(options->output, options->operands)) return false;
-    if (format->kind != FORMAT_VIDEO)
+    if (!format_can(format, FORMAT_JOINS))
         return fail(STATUS_BAD_INPUT, "--join: only .mp4, .mkv, .mov and .webm files can be joined");
 
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)video_part_free);

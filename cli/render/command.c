@@ -13,7 +13,7 @@ static Sink *open_sink(const Plan *plan) {
     if (!check_not_an_input(options->output, plan->job->scene->inputs)) return NULL;
     if (options->sheet) return sheet_open(plan);
     if (format_is_picture(format)) return pictures_open(plan);
-    if (format->kind == FORMAT_Y4M) return stream_open(plan);
+    if (format_can(format, FORMAT_STREAMS)) return stream_open(plan);
     return options->resume ? resumable_video_open(plan) : video_open(plan);
 }
 

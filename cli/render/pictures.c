@@ -80,14 +80,14 @@ static bool finish_sequence(Sink *sink) {
 }
 
 Sink *pictures_open(const Plan *plan) {
+    if (!picture_file_prepare(plan->encoding.format)) return NULL;
     Pictures *pictures = sink_new(plan, sizeof *pictures);
     g_autoptr(Sink) sink = &pictures->sink;
     pictures->kept = g_hash_table_new(NULL, NULL);
     sink->next = next;
     sink->write = write_picture;
     sink->clear = clear;
-    if (plan->options->depth == 16) sink->pixels = PIXELS_16;
-    if (plan->encoding.format->kind == FORMAT_EXR) sink->pixels = PIXELS_LINEAR;
+    sink->pixels = plan->options->depth == 16 ? PIXELS_16 : plan->encoding.format->pixels;
     int64_t affordable =
         POOL_BYTES / (3 * (int64_t)pixel_bytes(sink->pixels) * size_pixels(plan->encoding.size));
     int processors = processor_count();

@@ -7,38 +7,33 @@
 
 #include <inttypes.h>
 
-// A GIF's delays are 16 bits of hundredths of a second, and browsers stretch those under two.
-enum { FASTEST_GIF_RATE = 50, SLOWEST_GIF_SECONDS = 600 };
-
 static bool check_options_fit(const Options *options, const Format *format, bool sequence) {
-    FormatKind kind = format->kind;
-    bool splits = sequence || kind == FORMAT_VIDEO;
-    double rate = rational_value(options->rate);
+    bool splits = sequence || format_can(format, FORMAT_JOINS);
+    bool holds_sheet = format_is_picture(format) && format->pixels == PIXELS_8;
     const struct {
         bool broken;
         const char *message;
     } rules[] = {
         {options->time && (options->from || options->to),
          "--t: is one instant, so it does not go with --from or --to"},
-        {options->depth && kind != FORMAT_PNG, "--depth: is for .png files"},
-        {options->codec && kind != FORMAT_VIDEO, "--codec: is for .mp4, .mkv, .mov and .webm files"},
-        {options->output_quality >= 0 && kind != FORMAT_VIDEO && kind != FORMAT_JPEG,
+        {options->depth && !format_can(format, FORMAT_DEEP), "--depth: is for .png files"},
+        {options->codec && !format_can(format, FORMAT_ANY_CODEC),
+         "--codec: is for .mp4, .mkv, .mov and .webm files"},
+        {options->output_quality >= 0 && !format_can(format, FORMAT_LOSSY),
          "--quality: is for .jpg, .mp4, .mov and .webm files"},
         {options->grid && !options->sheet, "--grid: goes only with --sheet"},
-        {options->sheet && (sequence || options->depth == 16 || (kind != FORMAT_PNG && kind != FORMAT_JPEG)),
+        {options->sheet && (sequence || options->depth == 16 || !holds_sheet),
          "--sheet: makes one 8-bit .png or .jpg file"},
         {options->sheet && (options->time || options->resume),
          "--sheet: shows a range, chosen by --from and --to, and takes no --t or --resume"},
-        {options->shard && !splits && kind != FORMAT_Y4M,
+        {options->shard && !splits && !format_can(format, FORMAT_STREAMS),
          "--shard: is for sequences, and .mp4, .mkv, .mov and .webm files"},
         {options->resume && !splits && !format_is_picture(format),
          "--resume: is for sequences, and .mp4, .mkv, .mov and .webm files"},
-        {kind == FORMAT_GIF && (rate > FASTEST_GIF_RATE || rate * SLOWEST_GIF_SECONDS < 1),
-         "--fps: a GIF plays from 1/600 to 50 frames a second"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
         if (rules[i].broken) return fail(STATUS_BAD_INPUT, "%s", rules[i].message);
-    return true;
+    return format_check_rate(format, options->rate);
 }
 
 static bool choose_instant(Plan *plan, bool one_picture) {

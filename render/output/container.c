@@ -62,7 +62,7 @@ Container *container_open(const char *path, const Format *format, const AVCodecP
                           const Stamp *stamp) {
     g_autoptr(Container) container = g_new0(Container, 1);
     container->interval = frame_interval(stamp->rate);
-    container->has_checksum = format->kind == FORMAT_VIDEO;
+    container->has_checksum = format_can(format, FORMAT_JOINS);
     if (!(container->file = atomic_file_open(path))) return NULL;
     g_autofree char *url =
         g_strconcat("file:", container->file->temporary, NULL); // a name is never a protocol

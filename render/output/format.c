@@ -9,20 +9,27 @@
 
 enum { VIDEO = FORMAT_LOSSY | FORMAT_ANY_CODEC | FORMAT_JOINS };
 
+static const FileLayout png = {.signature = "\x89PNG\r\n\x1a\n", .pixels = "IDAT"};
+static const FileLayout jpeg = {.signature = "\xff\xd8\xff", .pixels = "\xff\xda"};
+static const FileLayout exr = {.signature = "\x76\x2f\x31\x01"};
+static const FileLayout quicktime = {.offset = 4, .signature = "ftyp", .pixels = "mdat"};
+static const FileLayout matroska = {.signature = "\x1a\x45\xdf\xa3", .pixels = "\x1f\x43\xb6\x75"};
+
 // clang-format off
 static const Format formats[] = {
-    {.extension = ".png",  .kind = FORMAT_PNG, .abilities = FORMAT_DEEP,    .picture = &png_codec,  .pixels = PIXELS_8},
-    {.extension = ".jpg",  .kind = FORMAT_JPEG, .abilities = FORMAT_LOSSY,   .picture = &jpeg_codec, .pixels = PIXELS_8},
-    {.extension = ".jpeg", .kind = FORMAT_JPEG, .abilities = FORMAT_LOSSY,   .picture = &jpeg_codec, .pixels = PIXELS_8},
-    {.extension = ".exr",  .kind = FORMAT_EXR,                              .picture = &exr_codec,  .pixels = PIXELS_LINEAR},
-    {.extension = ".mp4",  .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "mp4",         .encoder = "libx264"},
-    {.extension = ".mkv",  .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "matroska",    .encoder = "ffv1"},
-    {.extension = ".mov",  .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "mov",         .encoder = "prores_ks"},
-    {.extension = ".webm", .kind = FORMAT_VIDEO, .abilities = VIDEO,          .muxer = "webm",        .encoder = "libvpx-vp9"},
+    {.extension = ".png",  .abilities = FORMAT_DEEP,  .layout = &png,  .picture = &png_codec,  .pixels = PIXELS_8},
+    {.extension = ".jpg",  .abilities = FORMAT_LOSSY, .layout = &jpeg, .picture = &jpeg_codec, .pixels = PIXELS_8},
+    {.extension = ".jpeg", .abilities = FORMAT_LOSSY, .layout = &jpeg, .picture = &jpeg_codec, .pixels = PIXELS_8},
+    {.extension = ".exr",                             .layout = &exr,  .picture = &exr_codec,  .pixels = PIXELS_LINEAR},
+
+    {.extension = ".mp4",  .abilities = VIDEO, .layout = &quicktime, .muxer = "mp4",      .encoder = "libx264"},
+    {.extension = ".mkv",  .abilities = VIDEO, .layout = &matroska,  .muxer = "matroska", .encoder = "ffv1"},
+    {.extension = ".mov",  .abilities = VIDEO, .layout = &quicktime, .muxer = "mov",      .encoder = "prores_ks"},
+    {.extension = ".webm", .abilities = VIDEO, .layout = &matroska,  .muxer = "webm",     .encoder = "libvpx-vp9"},
+
     // A GIF's delays are 16 bits of hundredths of a second, and browsers stretch those under two.
-    {.extension = ".gif",  .kind = FORMAT_GIF,                              .muxer = "gif",         .encoder = "gif",
-     .most_fps = 50, .most_seconds_per_frame = 600},
-    {.extension = ".y4m",  .kind = FORMAT_Y4M, .abilities = FORMAT_STREAMS},
+    {.extension = ".gif",  .muxer = "gif", .encoder = "gif", .most_fps = 50, .most_seconds_per_frame = 600},
+    {.extension = ".y4m",  .abilities = FORMAT_STREAMS},
 };
 // clang-format on
 
@@ -35,4 +42,12 @@ const Format *format_of(const char *path) {
     }
     fail(STATUS_BAD_INPUT, "%s: the name must end in one of%s", path, known->str);
     return NULL;
+}
+
+bool format_check_rate(const Format *format, Rational rate) {
+    double fps = rational_value(rate);
+    if (!format->most_fps || (fps <= format->most_fps && fps * format->most_seconds_per_frame >= 1))
+        return true;
+    return fail(STATUS_BAD_INPUT, "--fps: a %s file plays from 1/%d to %d frames a second", format->extension,
+                format->most_seconds_per_frame, format->most_fps);
 }

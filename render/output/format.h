@@ -5,8 +5,6 @@
 #include "base/timing.h"
 #include "image/frame.h"
 
-typedef enum { FORMAT_PNG, FORMAT_JPEG, FORMAT_EXR, FORMAT_Y4M, FORMAT_GIF, FORMAT_VIDEO } FormatKind;
-
 typedef enum {
     FORMAT_LOSSY = 1 << 0,     // takes --quality, if its encoder does
     FORMAT_DEEP = 1 << 1,      // takes --depth
@@ -15,12 +13,19 @@ typedef enum {
     FORMAT_STREAMS = 1 << 4,   // frames are written raw as they come, so it can be sharded and piped
 } FormatAbility;
 
+// How a file starts, which tells a cut-short one from a foreign one.
+typedef struct {
+    size_t offset;         // of the signature
+    const char *signature; // that every such file has
+    const char *pixels;    // the marker that comes before any pixels; NULL for EXR, which has none
+} FileLayout;
+
 typedef struct PictureCodec PictureCodec;
 
 typedef struct {
     const char *extension;
-    FormatKind kind;
     unsigned abilities;
+    const FileLayout *layout; // for formats that --resume reads back
     // Where a file holds one frame, and numbered files make a sequence:
     const PictureCodec *picture;
     PixelFormat pixels; // without --depth
@@ -41,6 +46,9 @@ typedef struct {
 
 // "-" is Y4M. Letter case does not matter.
 const Format *format_of(const char *path);
+
+// Fails unless a file of this format can play at that rate.
+bool format_check_rate(const Format *format, Rational rate);
 
 static inline bool format_can(const Format *format, FormatAbility ability) {
     return format->abilities & ability;

@@ -7,22 +7,7 @@
 // The exception is an EXR block that would not compress, and that is merely rendered again.
 enum { TELLING_ZEROS = 4 };
 
-typedef struct {
-    FormatKind kind;
-    size_t offset;         // of the signature; a box's length comes before it
-    const char *signature; // that every such file starts with
-    const char *pixels;    // the marker that comes before any pixels; NULL for EXR, which has none
-} Layout;
-
-static const Layout layouts[] = {
-    {.kind = FORMAT_PNG, .signature = "\x89PNG\r\n\x1a\n", .pixels = "IDAT"},
-    {.kind = FORMAT_JPEG, .signature = "\xff\xd8\xff", .pixels = "\xff\xda"},
-    {.kind = FORMAT_EXR, .signature = "\x76\x2f\x31\x01"},
-    {.kind = FORMAT_VIDEO, .offset = 4, .signature = "ftyp", .pixels = "mdat"},            // MP4 and MOV
-    {.kind = FORMAT_VIDEO, .signature = "\x1a\x45\xdf\xa3", .pixels = "\x1f\x43\xb6\x75"}, // MKV and WebM
-};
-
-static bool starts_like(const Layout *layout, const char *bytes, size_t length) {
+static bool starts_like(const FileLayout *layout, const char *bytes, size_t length) {
     if (length <= layout->offset) return bytes[0] == 0;
     size_t compared = MIN(length - layout->offset, strlen(layout->signature));
     return memcmp(bytes + layout->offset, layout->signature, compared) == 0;
@@ -41,7 +26,7 @@ static bool exr_header_ends(const char *bytes, size_t length) {
     return at < length;
 }
 
-static bool reaches_pixels(const Layout *layout, const char *bytes, size_t length) {
+static bool reaches_pixels(const FileLayout *layout, const char *bytes, size_t length) {
     if (!layout->pixels) return exr_header_ends(bytes, length);
     return memmem(bytes, length, layout->pixels, strlen(layout->pixels)) != NULL;
 }
@@ -54,9 +39,7 @@ Remnant remnant_of(const char *path, const Format *format) {
     while (written > 0 && bytes[written - 1] == 0) written--;
     if (written == 0) return REMNANT_EMPTY;
 
-    for (const Layout *layout = layouts; layout < layouts + G_N_ELEMENTS(layouts); layout++)
-        if (layout->kind == format->kind && starts_like(layout, bytes, written) &&
-            !reaches_pixels(layout, bytes, written))
-            return REMNANT_EMPTY;
+    const FileLayout *layout = format->layout;
+    if (starts_like(layout, bytes, written) && !reaches_pixels(layout, bytes, written)) return REMNANT_EMPTY;
     return format_is_picture(format) && length - written >= TELLING_ZEROS ? REMNANT_ZEROED : REMNANT_NONE;
 }

@@ -11,4 +11,5 @@ typedef enum {
     REMNANT_EMPTY,  // at most the start of a header, so replacing it loses nothing, whoever made it
 } Remnant;
 
+// The format must have a layout.
 Remnant remnant_of(const char *path, const Format *format);

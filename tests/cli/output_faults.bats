@@ -118,7 +118,7 @@ refuses_early() {
 @test "without OpenEXR, an EXR is refused and a PNG is made" {
     mkdir ../libraries
     for file in "$(pkg-config --variable=libdir OpenEXR)"/libOpenEXRCore*; do touch "../libraries/${file##*/}"; done
-    LD_LIBRARY_PATH=../libraries refuses 3 "install the openexr package" ../a.glsl --size 4x4 -o a.exr
+    LD_LIBRARY_PATH=../libraries refuses_early 3 "install the openexr package" -o a.exr
     LD_LIBRARY_PATH=../libraries canyon-render ../a.glsl --size 4x4 -o a.png
 }
 
