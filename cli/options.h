@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/size.h"
-#include "scenes/scene.h"
+#include "scenes/catalogue.h"
 
 typedef enum {
     COMMAND_RENDER,

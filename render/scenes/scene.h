@@ -14,6 +14,8 @@ typedef struct {
     double offset_x, offset_y; // from each pixel's centre, in pixels to the right and up
 } Shot;
 
+static inline double shot_seconds(const Shot *shot) { return rational_value(shot->time) + shot->delay; }
+
 // How the film turns a scene's linear light into a picture.
 typedef struct {
     double exposure, bloom, fringe, vignette, grain, dither;
@@ -53,15 +55,9 @@ typedef struct {
     Size size; // as the user asked for it; a cap or a contact sheet draws it smaller
 } SceneRequest;
 
-// Reads the scene and applies the choices. This needs no device, so bad input is found before any is opened.
-Scene *scene_open(const SceneRequest *request);
-
 // A started scene must be freed before its Device is closed.
 void scene_free(Scene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
-
-// The canyon, and each NAME with a shaders/NAME/NAME.glsl. The caller unrefs the array.
-GPtrArray *scene_builtin_names(void);
 
 // For implementations: a zeroed struct of `bytes` with its Scene set up.
 void *scene_new(const SceneKind *kind, size_t bytes);

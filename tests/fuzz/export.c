@@ -1,12 +1,10 @@
 // Shadertoy's JSON, as if from an empty folder.
 #include "fuzz.h"
 
-#include "scenes/shadertoy/export.h"
+#include "scenes/shader/dialects/shadertoy_export.h"
 
 static bool fuzz(const char *text) {
     g_autoptr(Controls) controls = controls_new();
-    Plan plan = {0};
-    bool accepted = export_parse(text, "/nonexistent/fuzz.json", &plan, controls);
-    plan_clear(&plan);
-    return accepted;
+    g_autoptr(PassGraph) graph = graph_new();
+    return shadertoy_export_parse(text, "/nonexistent/fuzz.json", graph, controls);
 }

@@ -6,7 +6,7 @@
 #include "film/film.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
-#include "scenes/scene.h"
+#include "scenes/catalogue.h"
 
 static Device *device;
 static Scene *scene;

@@ -1,7 +1,7 @@
 // A frame of a scene with feedback never depends on what was asked before it.
 #include "unit.h"
 
-#include "scenes/scene.h"
+#include "scenes/catalogue.h"
 
 #include <glib/gstdio.h>
 

@@ -1,18 +1,20 @@
-#include "scenes/shadertoy/files.h"
+#include "scenes/shader/pass_files.h"
 
 #include "base/directives.h"
 #include "base/failure.h"
 #include "base/text_file.h"
+#include "scenes/shader/channels/kinds.h"
 
 #include <string.h>
 
 typedef struct {
-    int slot;
+    const TargetLayout *target;
     char *path;
     Origin origin;
 } BufferFile;
 
 typedef struct {
+    PassGraph *graph;
     Pass *pass;
     GArray *buffers; // the BufferFiles named so far
 } Reader;
@@ -44,36 +46,36 @@ static bool read_buffer(const char *text, Origin origin, void *context) {
     if (!words || !is_one_of(words[0], "ABCD") || words[2])
         return fail(STATUS_BAD_INPUT,
                     "a buffer is written as a letter from A to D and one file, in quotes if it has spaces");
-    if (reader->pass->slot != SLOT_IMAGE)
+    if (reader->pass != reader->graph->image)
         return fail(STATUS_BAD_INPUT, "buffers are named in the Image's file, not in a buffer's");
-    BufferFile file = {.slot = g_ascii_toupper(*words[0]) - 'A',
-                       .path = path_beside(origin.file, words[1]),
-                       .origin = origin};
+    BufferFile file = {
+        .target = target_lettered(*words[0]), .path = path_beside(origin.file, words[1]), .origin = origin};
     g_array_append_val(reader->buffers, file);
     return true;
 }
 
-static InputKind kind_of_source(const char *source) {
-    if (is_one_of(source, "ABCD")) return INPUT_BUFFER;
-    if (g_ascii_strcasecmp(source, "keyboard") == 0) return INPUT_KEYBOARD;
-    if (g_ascii_strcasecmp(source, "none") == 0) return INPUT_NONE;
-    return strchr(source, '.') ? INPUT_TEXTURE : INPUT_UNSAID;
+// NULL if the word is no source.
+static const ChannelKind *kind_of_source(const char *source) {
+    if (is_one_of(source, "ABCD")) return &channel_buffer;
+    if (g_ascii_strcasecmp(source, "keyboard") == 0) return &channel_keyboard;
+    if (g_ascii_strcasecmp(source, "none") == 0) return &channel_black;
+    return strchr(source, '.') ? &channel_picture : NULL;
 }
 
 static bool read_channel(const char *text, Origin origin, void *context) {
     Reader *reader = context;
     g_auto(GStrv) words = split_words(text);
-    InputKind kind = words ? kind_of_source(words[1]) : INPUT_UNSAID;
-    if (kind == INPUT_UNSAID)
+    const ChannelKind *kind = words ? kind_of_source(words[1]) : NULL;
+    if (!kind)
         return fail(STATUS_BAD_INPUT, "a channel is written as its number, then A to D, keyboard, none or a "
                                       "file, in quotes if it has spaces");
     if (!is_one_of(words[0], "0123")) return fail(STATUS_BAD_INPUT, "the channels are 0 to 3");
-    Input *input = &reader->pass->inputs[*words[0] - '0'];
-    if (input->kind != INPUT_UNSAID) return fail(STATUS_BAD_INPUT, "channel %s is given twice", words[0]);
-    input_set(input, kind, kind == INPUT_TEXTURE ? path_beside(origin.file, words[1]) : NULL);
-    if (kind == INPUT_BUFFER) input->buffer = g_ascii_toupper(*words[1]) - 'A';
+    Channel *channel = &reader->pass->channels[*words[0] - '0'];
+    if (channel->kind) return fail(STATUS_BAD_INPUT, "channel %s is given twice", words[0]);
+    channel_set(channel, kind, kind == &channel_picture ? path_beside(origin.file, words[1]) : NULL);
+    if (kind == &channel_buffer) channel->buffer = graph_target(reader->graph, target_lettered(*words[1]));
     for (char **word = words + 2; *word; word++)
-        if (!input_adjust(input, *word))
+        if (!channel_adjust(channel, *word))
             return fail(STATUS_BAD_INPUT,
                         "'%s' is not nearest, linear, mipmap, clamp, repeat, flip or noflip", *word);
     return true;
@@ -98,32 +100,35 @@ static bool add_code(Pass *pass, const char *path, bool builtin) {
     return pass->source->text->len > 0 || fail(STATUS_BAD_INPUT, "%s: the file is empty", path);
 }
 
-static bool check_buffers_exist(const Plan *plan, const char *path) {
-    bool drawn[MOST_PASSES] = {0};
-    for (int i = 0; i < plan->count; i++) drawn[plan->passes[i].slot] = true;
-    for (int i = 0; i < plan->count * CHANNELS; i++) {
-        const Input *input = &plan->passes[i / CHANNELS].inputs[i % CHANNELS];
-        if (input->kind == INPUT_BUFFER && !drawn[input->buffer])
-            return fail(STATUS_BAD_INPUT, "%s: %s is read, but nothing draws it; add '//! buffer %c FILE'",
-                        path, slot_name(input->buffer), 'A' + input->buffer);
+static bool check_buffers_are_drawn(const PassGraph *graph, const char *path) {
+    for (guint i = 0; i < graph->passes->len; i++) {
+        const Pass *pass = graph->passes->pdata[i];
+        for (int number = 0; number < MOST_CHANNELS; number++) {
+            const Target *buffer = pass->channels[number].buffer;
+            if (buffer && !graph_pass_drawing(graph, buffer))
+                return fail(STATUS_BAD_INPUT,
+                            "%s: %s is read, but nothing draws it; add '//! buffer %c FILE'", path,
+                            buffer->layout.name, buffer->layout.letter);
+        }
     }
     return true;
 }
 
-bool files_read(const char *path, bool builtin, Plan *plan, Controls *controls) {
+bool pass_files_read(const char *path, bool builtin, PassGraph *graph, Controls *controls) {
     g_autoptr(GHashTable) seen = directives_seen_new();
     g_autoptr(GArray) buffers = g_array_new(false, false, sizeof(BufferFile));
     g_array_set_clear_func(buffers, buffer_file_clear);
-    Reader reader = {plan_add_pass(plan, SLOT_IMAGE), buffers};
+    Reader reader = {.graph = graph, .pass = graph_add_pass(graph, target_lettered('I')), .buffers = buffers};
     if (!add_code(reader.pass, path, builtin) ||
         !directives_read_more(reader.pass->source, controls, seen, pass_directives, &reader))
         return false;
     for (guint i = 0; i < buffers->len; i++) {
         const BufferFile *file = &g_array_index(buffers, BufferFile, i);
-        if (!(reader.pass = plan_add_pass(plan, file->slot)) || !add_code(reader.pass, file->path, builtin))
+        reader.pass = graph_add_pass(graph, file->target);
+        if (!reader.pass || !add_code(reader.pass, file->path, builtin))
             return failure_locate(file->origin.file, file->origin.line);
         if (!directives_read_more(reader.pass->source, controls, seen, pass_directives, &reader))
             return false;
     }
-    return check_buffers_exist(plan, path);
+    return check_buffers_are_drawn(graph, path);
 }

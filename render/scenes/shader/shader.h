@@ -4,4 +4,4 @@
 #include "scenes/scene.h"
 
 // A built-in one is shaders/NAME/NAME.glsl.
-Scene *shadertoy_open(const SceneRequest *request, bool builtin);
+Scene *shader_open(const SceneRequest *request, bool builtin);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/controls.h"
-#include "scenes/shadertoy/plan.h"
+#include "scenes/shader/graph.h"
 
-// Fills an empty plan, and `controls`. A built-in scene's path starts with "shaders/".
-bool files_read(const char *path, bool builtin, Plan *plan, Controls *controls);
+// Fills an empty graph, and `controls`. A built-in scene's path starts with "shaders/".
+bool pass_files_read(const char *path, bool builtin, PassGraph *graph, Controls *controls);

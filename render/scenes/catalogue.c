@@ -1,0 +1,30 @@
+#include "scenes/catalogue.h"
+
+#include "base/embedded.h"
+#include "base/words.h"
+#include "scenes/canyon/canyon.h"
+#include "scenes/shader/shader.h"
+
+#include <string.h>
+
+GPtrArray *scene_builtin_names(void) {
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(names, g_strdup("canyon"));
+    for (const EmbeddedFile *file = embedded_files; file->path; file++) {
+        g_auto(GStrv) parts = g_strsplit_set(file->path, "/.", -1);
+        if (g_strv_length(parts) == 4 && strcmp(parts[1], parts[2]) == 0 && strcmp(parts[3], "glsl") == 0)
+            g_ptr_array_add(names, g_strdup(parts[1]));
+    }
+    return names;
+}
+
+Scene *scene_open(const SceneRequest *request) {
+    if (strcmp(request->name, "canyon") == 0) return canyon_open(request);
+
+    g_autoptr(GPtrArray) names = scene_builtin_names();
+    bool builtin = g_ptr_array_find_with_equal_func(names, request->name, g_str_equal, NULL);
+    if (builtin || strpbrk(request->name, "./") || g_file_test(request->name, G_FILE_TEST_EXISTS))
+        return shader_open(request, builtin);
+    fail_unknown("file or scene", request->name, names);
+    return NULL;
+}

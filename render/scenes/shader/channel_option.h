@@ -1,0 +1,7 @@
+// --channel: the user's own choice of what a channel holds.
+#pragma once
+
+#include "scenes/shader/graph.h"
+
+// Applies the "N=FILE" strings, which may be NULL, and appends them to `arguments` in a fixed order.
+bool channel_option_apply(PassGraph *graph, const GPtrArray *options, GString *arguments);

@@ -1,0 +1,52 @@
+// A shader's passes as data: what each draws into and what it reads, whatever kind of file said so.
+#pragma once
+
+#include "base/source.h"
+#include "scenes/shader/channels/channel.h"
+#include "scenes/shadertoy/glsl/translate.h"
+
+typedef struct {
+    Target *target; // has the pass's name, kind, size rule and format
+    Channel channels[MOST_CHANNELS];
+    Source *source;
+    Translation *translation;      // of the source, once all passes are read
+    const struct Dialect *dialect; // likewise
+} Pass;
+
+typedef struct {
+    GPtrArray *passes;  // in drawing order
+    GPtrArray *targets; // those that are drawn, and those that are only read
+    Pass *image;        // the pass that draws the picture
+    Media media;
+} PassGraph;
+
+// Free a started graph before its Device is closed.
+PassGraph *graph_new(void);
+void graph_free(PassGraph *graph);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassGraph, graph_free)
+
+static inline const char *pass_name(const Pass *pass) { return pass->target->layout.name; }
+
+// The target of that name, which is added if it is new.
+Target *graph_target(PassGraph *graph, const TargetLayout *layout);
+
+// Adds a pass with an empty source, after the others of its kind. Fails if its target is drawn already.
+Pass *graph_add_pass(PassGraph *graph, const TargetLayout *layout);
+
+// NULL if no pass draws it.
+Pass *graph_pass_drawing(const PassGraph *graph, const Target *target);
+
+// Loads what the channels hold, and records it and the passes' sources in the scene's hash and inputs.
+bool graph_load(PassGraph *graph, Scene *scene);
+
+// Whether a frame depends on the frames before it. The passes must have been translated.
+bool graph_has_feedback(const PassGraph *graph);
+
+// The memory that a loaded graph's buffers take for each pixel of the picture.
+double graph_bytes_per_pixel(const PassGraph *graph);
+
+// Makes the textures of the buffers and the channels, for a picture of `size`.
+bool graph_start(PassGraph *graph, Device *device, Size size);
+
+// Sets every buffer to zero, as it is before frame 0.
+void graph_reset(const PassGraph *graph);

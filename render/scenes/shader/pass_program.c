@@ -1,0 +1,102 @@
+#include "scenes/shader/pass_program.h"
+
+#include "base/failure.h"
+#include "device/draw.h"
+#include "scenes/shader/dialects/dialects.h"
+
+// As in wrapper.glsl: whether any pixel reported each.
+typedef struct {
+    uint8_t loops_ended, loop_cut_short, assertion_failed;
+} Events;
+
+bool pass_translate(Pass *pass) {
+    if (!(pass->translation = translate_shader(pass->source))) return false;
+    pass->dialect = dialect_of_entry(pass->translation->has_main ? ENTRY_MAIN : ENTRY_MAIN_IMAGE);
+    return true;
+}
+
+static bool is_image(const Pass *pass) { return pass->target->layout.kind == TARGET_IMAGE; }
+
+static Translation *make_prelude(const Pass *pass, const Controls *controls) {
+    g_autoptr(GString) declarations = g_string_new(NULL);
+    append_declarations(declarations, controls);
+    g_autoptr(Source) source = source_new();
+    source_add_text(source, "parameters", declarations->str);
+    if (!source_add_builtin(source, pass->dialect->prelude)) return NULL;
+    return translate_prelude(source, pass->translation);
+}
+
+// Lines that are not the shader's are numbered past the end of any source, so no error is blamed on one.
+static Program *compile(const Pass *pass, const Translation *prelude, bool shifts, bool checks_loops,
+                        Device *device) {
+    g_autofree char *switches = g_strdup_printf(
+        "#version 450\n#line %d\n#define IS_IMAGE %d\n#define SHIFTS_SAMPLES %d\n#define CHECKS_LOOPS %d",
+        LARGEST_SOURCE_BYTES, is_image(pass), shifts, checks_loops);
+    g_autoptr(Source) whole = source_new();
+    whole->original = pass->source;
+    source_add_text(whole, "switches", switches);
+    if (!source_add_builtin(whole, "shadertoy/wrapper.glsl")) return NULL;
+    source_add_text(whole, "prelude", prelude->glsl->str);
+    source_add_text(whole, "numbering", "#line 1");
+    source_add_text(whole, "shader", pass->translation->glsl->str);
+    return program_new(device, (Stages){.fragment = whole, .is_long = pass->translation->loops});
+}
+
+static bool prepare(PassProgram *compiled, Pass *pass, const Controls *controls, Device *device) {
+    bool shifts = is_image(pass) && controls->quality.samples > 1;
+    g_autoptr(Translation) prelude = make_prelude(pass, controls);
+    if (!prelude) return false;
+    compiled->program = compile(pass, prelude, shifts, compiled->checks_loops, device);
+    if (!compiled->program) return false;
+
+    compiled->uniforms = uniform_table_new(pass, compiled->program);
+    if (!uniform_table_add(compiled->uniforms, pass->translation->uniforms, controls)) return false;
+    if (!uniform_table_add(compiled->uniforms, prelude->uniforms, controls)) return false;
+    program_set(compiled->program, "two", 2);
+    if (!program_uses(compiled->program, "events") && !compiled->checks_loops) return true;
+    compiled->events = texture_new(
+        device, (TextureLayout){.label = "events", .format = TEXELS_R8, .size = {sizeof(Events), 1}});
+    return compiled->events != NULL;
+}
+
+PassProgram *pass_program_new(Pass *pass, const Controls *controls, Device *device) {
+    g_autoptr(PassProgram) compiled = g_new(PassProgram, 1);
+    *compiled = (PassProgram){.pass = pass,
+                              .checks_loops = device->kind == DEVICE_SOFTWARE && pass->translation->loops};
+    return prepare(compiled, pass, controls, device) ? g_steal_pointer(&compiled) : NULL;
+}
+
+void pass_program_free(PassProgram *compiled) {
+    if (!compiled) return;
+    uniform_table_free(compiled->uniforms);
+    program_free(compiled->program);
+    texture_free(compiled->events);
+    g_free(compiled);
+}
+
+static bool read_events(PassProgram *compiled) {
+    Events events;
+    if (!texture_read(compiled->events, &events)) return false;
+    compiled->assertion_failed |= events.assertion_failed;
+    const char *file = source_origin(compiled->pass->source, G_MAXINT).file;
+    if (events.loop_cut_short)
+        return fail(STATUS_SYSTEM,
+                    "%s: a loop ran past the driver's limit of 65535 trips a pixel, all loops together; "
+                    "shorten the loops, or use a GPU or a newer Mesa (26 has no limit)",
+                    file);
+    return events.loops_ended || !compiled->checks_loops ||
+           fail(STATUS_SYSTEM, "%s: a loop never ends; see that its counter moves", file);
+}
+
+bool pass_program_draw(PassProgram *compiled, const PassDraw *draw) {
+    Program *program = compiled->program;
+    Size size = draw->target->layout.size;
+    uniform_table_send(compiled->uniforms, draw);
+    program_set(program, "pictureSize", size.width, size.height);
+    program_set(program, "sampleOffset", draw->shot->offset_x, draw->shot->offset_y);
+    program_bind(program, "events", compiled->events, SAMPLER_NEAREST);
+    if (compiled->events)
+        texture_write(compiled->events, 0, (Texels){TEXELS_R8, &(Events){0}, sizeof(Events)});
+    if (!draw_run((Draw){.program = program, .target = draw->target})) return false;
+    return !compiled->events || read_events(compiled);
+}

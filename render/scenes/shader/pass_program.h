@@ -1,0 +1,24 @@
+// From a pass's source to a program that draws it. All calls into the GLSL front end start here.
+#pragma once
+
+#include "scenes/shader/uniforms.h"
+
+// Gives the pass its translation and its dialect. Needs no device.
+bool pass_translate(Pass *pass);
+
+typedef struct {
+    const Pass *pass;
+    Program *program;
+    UniformTable *uniforms;
+    Texture *events; // see wrapper.glsl; NULL if it reports none
+    bool checks_loops;
+    bool assertion_failed;
+} PassProgram;
+
+// Also fails if the pass reads a channel that was given nothing.
+PassProgram *pass_program_new(Pass *pass, const Controls *controls, Device *device);
+void pass_program_free(PassProgram *compiled);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassProgram, pass_program_free)
+
+// Fails, rather than leave a wrong picture, if the driver cut a loop short.
+bool pass_program_draw(PassProgram *compiled, const PassDraw *draw);

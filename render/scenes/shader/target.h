@@ -1,0 +1,43 @@
+// What a pass draws into: a buffer that passes can read, or the picture itself.
+#pragma once
+
+#include "device/texture.h"
+
+// In the order in which they are drawn.
+typedef enum { TARGET_BUFFER, TARGET_IMAGE } TargetKind;
+
+typedef struct {
+    double scale; // each side is the picture's times this,
+    Size fixed;   // unless `scale` is 0
+} SizeRule;
+
+typedef struct {
+    const char *name; // static or interned; messages call the pass that draws it the same
+    char letter;      // what --channel and the directives call it
+    int hash_number;  // stands for it in the source hash, so it never changes
+    TargetKind kind;
+    SizeRule size;      // of a buffer. The film gives the Image its texture.
+    TexelFormat format; // likewise
+} TargetLayout;
+
+typedef struct {
+    TargetLayout layout;
+    bool in_use, mipmapped; // a buffer that is not in use gets no textures
+    Texture *latest, *next; // passes read the first while one draws the second
+} Target;
+
+// Buffers A to D for those letters and the Image for I, in either case. NULL for any other.
+const TargetLayout *target_lettered(char letter);
+
+// The memory that it takes for each pixel of the picture.
+double target_bytes_per_pixel(const Target *target);
+
+// Makes a buffer's textures, as zeros, for a picture of `size`.
+bool target_start(Target *target, Device *device, Size size);
+void target_free(Target *target);
+
+// Sets a buffer to zero, as it is before frame 0.
+void target_reset(const Target *target);
+
+// Makes what was just drawn into `next` the `latest`.
+void target_swap(Target *target);

@@ -1,0 +1,201 @@
+#include "scenes/shader/uniforms.h"
+
+#include "base/failure.h"
+#include "scenes/shader/dialects/dialects.h"
+
+#include <string.h>
+
+enum { SAMPLE_RATE = 44100, FIXED_YEAR = 2000 };
+enum { DATE_YEAR, DATE_MONTH, DATE_DAY, DATE_SECONDS };
+
+static bool is_sampler(const Uniform *uniform) { return strstr(uniform->type, "sampler") != NULL; }
+
+// NULL for a type that no parameter can have. Square matrices have two names.
+static const char *parameter_type(const Uniform *uniform) {
+    static const char *const square[] = {"mat2", "mat3", "mat4"};
+    const char *type = uniform->type;
+    if (is_sampler(uniform) || g_str_has_prefix(type, RENAMED_PREFIX)) return NULL;
+    if (!g_str_has_prefix(type, "mat") || strlen(type) != strlen("mat2x2")) return type;
+    return type[3] == type[5] ? square[type[3] - '2'] : NULL;
+}
+
+static bool adjusts_parameter(const FedName *fed) {
+    return fed->feed == FEED_POINTER || fed->feed == FEED_DATE;
+}
+
+// Of a uniform that is no sampler. `fed` is NULL if its name means nothing.
+static bool is_parameter(const FedName *fed) {
+    return !fed || fed->settable || fed->feed == FEED_CHANNEL || adjusts_parameter(fed);
+}
+
+static bool declare(Controls *controls, const char *type, const char *name, const FedName *fed) {
+    Parameter *parameter = controls_find(controls, name);
+    if (parameter && parameter->binding == BINDING_CONSTANT)
+        return fail(STATUS_BAD_INPUT, "'%s' is both a //! const and a uniform", name);
+    if (parameter)
+        return strcmp(parameter->type, type) == 0 ||
+               fail(STATUS_BAD_INPUT, "'%s' is a %s here and a %s elsewhere", name, type, parameter->type);
+    if (!(parameter = controls_add_parameter(controls, type, name, BINDING_OWN))) return false;
+    if (!fed) return true;
+    parameter->help = g_strdup(fed->help);
+    if (fed->feed != FEED_DATE) return true;
+    parameter->initial[DATE_YEAR] = parameter->value[DATE_YEAR] = FIXED_YEAR;
+    parameter->initial[DATE_DAY] = parameter->value[DATE_DAY] = 1;
+    return true;
+}
+
+static bool declare_from_prelude(const Pass *pass, bool builtin, Controls *controls) {
+    for (const Dialect *const *dialect = dialects; *dialect; dialect++)
+        for (const FedName *fed = (*dialect)->names; fed->name; fed++) {
+            if (!fed->prelude_type || controls_find(controls, fed->name)) continue;
+            bool wanted =
+                (!builtin && *dialect == pass->dialect) || strstr(pass->translation->glsl->str, fed->name);
+            if (wanted && !declare(controls, fed->prelude_type, fed->name, fed)) return false;
+        }
+    return true;
+}
+
+bool uniforms_declare_parameters(const Pass *pass, bool builtin, Controls *controls) {
+    const GArray *uniforms = pass->translation->uniforms;
+    for (guint i = 0; i < uniforms->len; i++) {
+        const Uniform *uniform = &g_array_index(uniforms, Uniform, i);
+        const FedName *fed = dialect_look_up(pass->dialect, uniform->name).fed;
+        if (!parameter_type(uniform) || !is_parameter(fed)) continue;
+        if (declare(controls, parameter_type(uniform), uniform->name, fed)) continue;
+        Origin origin = source_origin(pass->source, uniform->line);
+        return failure_locate(origin.file, origin.line);
+    }
+    return declare_from_prelude(pass, builtin, controls);
+}
+
+typedef struct {
+    char *spelling;             // in the program
+    Channel *sampled;           // for a sampler, which has none of the rest
+    const Parameter *parameter; // may be NULL
+    NameMeaning meaning;
+} Row;
+
+struct UniformTable {
+    Pass *pass;
+    Program *program;
+    GArray *rows;
+};
+
+static void row_clear(void *row) { g_free(((Row *)row)->spelling); }
+
+UniformTable *uniform_table_new(Pass *pass, Program *program) {
+    UniformTable *table = g_new(UniformTable, 1);
+    *table = (UniformTable){.pass = pass, .program = program, .rows = g_array_new(false, false, sizeof(Row))};
+    g_array_set_clear_func(table->rows, row_clear);
+    return table;
+}
+
+void uniform_table_free(UniformTable *table) {
+    if (!table) return;
+    g_array_unref(table->rows);
+    g_free(table);
+}
+
+static bool add_sampler(UniformTable *table, const Uniform *sampler, int number) {
+    if (!program_uses(table->program, sampler->spelling)) return true;
+    Channel *channel = number < MOST_CHANNELS ? &table->pass->channels[number] : NULL;
+    if (!channel || strcmp(sampler->type, channel->kind ? channel->kind->sampler_type : "sampler2D") != 0)
+        return source_fail(table->pass->source, sampler->line,
+                           "%s: a pass can read %d textures, each a sampler2D", sampler->name, MOST_CHANNELS);
+    if (!channel->kind) {
+        g_autofree char *why =
+            g_strdup_printf("%s is read but holds nothing; add '//! channel %d FILE'", sampler->name, number);
+        return channel_fail_empty(channel, why);
+    }
+    Row row = {.spelling = g_strdup(sampler->spelling), .sampled = channel};
+    g_array_append_val(table->rows, row);
+    return true;
+}
+
+// -1 if its name stands for no channel.
+static int channel_named(const Pass *pass, const Uniform *uniform) {
+    NameMeaning meaning = dialect_look_up(pass->dialect, uniform->name);
+    return meaning.fed && meaning.fed->feed == FEED_CHANNEL ? meaning.channel : -1;
+}
+
+// A sampler whose name gives no channel takes the lowest that no other in `uniforms` has.
+static bool add_samplers(UniformTable *table, const GArray *uniforms) {
+    bool taken[MOST_CHANNELS] = {0};
+    for (guint i = 0; i < uniforms->len; i++) {
+        int number = channel_named(table->pass, &g_array_index(uniforms, Uniform, i));
+        if (number >= 0) taken[number] = true;
+    }
+    int next = 0;
+    for (guint i = 0; i < uniforms->len; i++) {
+        const Uniform *uniform = &g_array_index(uniforms, Uniform, i);
+        if (!is_sampler(uniform)) continue;
+        int number = channel_named(table->pass, uniform);
+        while (number < 0 && next < MOST_CHANNELS && taken[next]) next++;
+        if (!add_sampler(table, uniform, number < 0 ? next++ : number)) return false;
+    }
+    return true;
+}
+
+bool uniform_table_add(UniformTable *table, const GArray *uniforms, const Controls *controls) {
+    if (!add_samplers(table, uniforms)) return false;
+    for (guint i = 0; i < uniforms->len; i++) {
+        const Uniform *uniform = &g_array_index(uniforms, Uniform, i);
+        if (!parameter_type(uniform) || !program_uses(table->program, uniform->spelling)) continue;
+        Row row = {.spelling = g_strdup(uniform->spelling),
+                   .parameter = controls_find(controls, uniform->name),
+                   .meaning = dialect_look_up(table->pass->dialect, uniform->name)};
+        g_array_append_val(table->rows, row);
+    }
+    return true;
+}
+
+// A parameter of the same name comes before a feed, unless it exists only so that the feed can be overridden.
+static bool is_fed(const Row *row) {
+    const FedName *fed = row->meaning.fed;
+    if (!fed) return false;
+    if (!row->parameter || adjusts_parameter(fed)) return true;
+    return fed->settable && row->parameter->binding == BINDING_OWN && !row->parameter->chosen;
+}
+
+static void set_size(double *value, const Texture *texture) {
+    if (!texture) return;
+    value[0] = texture->layout.size.width;
+    value[1] = texture->layout.size.height;
+    value[2] = 1;
+}
+
+// `value` starts as the parameter's, or else as zero.
+static void feed(double *value, NameMeaning meaning, Pass *pass, const PassDraw *draw) {
+    const Shot *shot = draw->shot;
+    switch (meaning.fed->feed) {
+    case FEED_SIZE: set_size(value, draw->target); break;
+    case FEED_TIME: *value = shot_seconds(shot); break;
+    case FEED_FRAME_SECONDS: *value = 1 / rational_value(shot->rate); break;
+    case FEED_RATE: *value = rational_value(shot->rate); break;
+    case FEED_FRAME: *value = (double)frame_at(shot->time, shot->rate); break;
+    case FEED_SAMPLE_RATE: *value = SAMPLE_RATE; break;
+    case FEED_CHANNEL_SIZE: set_size(value, channel_texture(&pass->channels[meaning.channel], shot)); break;
+    case FEED_DATE: value[DATE_SECONDS] += shot_seconds(shot); break;
+    case FEED_POINTER:
+        for (int i = 0; i < MOST_COMPONENTS; i++)
+            value[i] = value[i] * draw->target->layout.size.height / draw->asked_height;
+        break;
+    case FEED_CHANNEL_TIME: // zero for all that does not play
+    case FEED_CHANNEL: break;
+    }
+}
+
+void uniform_table_send(const UniformTable *table, const PassDraw *draw) {
+    for (guint i = 0; i < table->rows->len; i++) {
+        const Row *row = &g_array_index(table->rows, Row, i);
+        if (row->sampled) {
+            program_bind(table->program, row->spelling, channel_texture(row->sampled, draw->shot),
+                         row->sampled->sampler);
+            continue;
+        }
+        double value[MOST_COMPONENTS] = {0};
+        if (row->parameter) memcpy(value, row->parameter->value, sizeof value);
+        if (is_fed(row)) feed(value, row->meaning, table->pass, draw);
+        program_set_all(table->program, row->spelling, value);
+    }
+}

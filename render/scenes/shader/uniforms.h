@@ -1,0 +1,27 @@
+// What is sent to a pass's program: its parameters' values, and what its dialect feeds it.
+#pragma once
+
+#include "scenes/shader/graph.h"
+
+// Makes a parameter of each uniform of the pass that is not fed, and of those that its prelude declares.
+// A built-in scene gets the prelude's only if it uses them.
+bool uniforms_declare_parameters(const Pass *pass, bool builtin, Controls *controls);
+
+// Where each uniform and sampler that a program reads gets its value.
+typedef struct UniformTable UniformTable;
+
+// `pass` and `program` must outlive the table.
+UniformTable *uniform_table_new(Pass *pass, Program *program);
+void uniform_table_free(UniformTable *table);
+
+// Adds those of `uniforms` that the program reads. Fails if it reads a channel that was given nothing.
+bool uniform_table_add(UniformTable *table, const GArray *uniforms, const Controls *controls);
+
+// One draw of a pass.
+typedef struct {
+    const Shot *shot;
+    Texture *target;
+    int asked_height; // the pointer is given in pixels of the size that was asked for, which may be larger
+} PassDraw;
+
+void uniform_table_send(const UniformTable *table, const PassDraw *draw);
