@@ -58,7 +58,8 @@ Verdict verdict_reach(const Picture *expected, const Picture *actual, const Tole
     if (pictures_match_up(expected, actual)) {
         g_autoptr(GString) broken = g_string_new(NULL);
         verdict.difference = frames_compare(expected->frame, actual->frame);
-        verdict.passed = tolerance_judge(tolerance, &verdict.difference, broken);
+        Tolerance rule = tolerance_between(*tolerance, &expected->facts, &actual->facts);
+        verdict.passed = tolerance_judge(&rule, &verdict.difference, broken);
         verdict.figures = describe(&verdict.difference, broken);
     } else {
         Size was = expected->frame->size, now = actual->frame->size;

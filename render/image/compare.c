@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     double squares;
-    int64_t noise, off;
+    int64_t noise, off, specks;
     int largest, worst_x, worst_y;
     int blot, streak, drift;
     uint8_t *recent; // for each column, a bit for each of the last BLOT_SIDE rows: whether it was off
@@ -40,6 +40,25 @@ static inline int subtract(const Frame *a, const Frame *b, int x, int y, int cha
         largest = MAX(largest, abs(changes[i]));
     }
     return largest;
+}
+
+// Whether the values around a pixel vary too little to explain a `change` in it, as an edge would.
+static bool is_calm(const Frame *frame, int x, int y, int change) {
+    const int reach = CALM_SIDE / 2;
+    int left = MAX(x - reach, 0), right = MIN(x + reach, frame->size.width - 1);
+    int top = MAX(y - reach, 0), bottom = MIN(y + reach, frame->size.height - 1);
+    for (int channel = 0; channel < CHANNELS; channel++) {
+        int least = UINT16_MAX, most = 0;
+        for (int row = top; row <= bottom; row++) {
+            for (int column = left; column <= right; column++) {
+                int value = stored(frame, frame_row(frame, row), CHANNELS * column + channel);
+                least = MIN(least, value);
+                most = MAX(most, value);
+            }
+            if (CALM_RATIO * (most - least) > change) return false;
+        }
+    }
+    return true;
 }
 
 // Slides a square along the latest rows.
@@ -71,6 +90,9 @@ static void tally_row(Tally *tally, Cell *cells, const Frame *a, const Frame *b,
         cell->far_off += largest > GLARING;
         off += largest > ROUNDING;
         recent[x] |= largest > ROUNDING ? row_bit : 0;
+        // Looking for specks deep inside a changed area would only take time.
+        if (largest > SPECK_LEVELS * LEVEL && recent[x] != (1 << BLOT_SIDE) - 1)
+            tally->specks += is_calm(a, x, y, largest) != is_calm(b, x, y, largest);
         if (largest <= tally->largest) continue;
         tally->largest = largest;
         tally->worst_x = x;
@@ -118,6 +140,7 @@ Difference frames_compare(const Frame *a, const Frame *b) {
                 [MEASURE_OFF] = 100 * (double)tally.off / pixels,
                 [MEASURE_BLOT] = tally.blot,
                 [MEASURE_STREAK] = tally.streak,
+                [MEASURE_SPECK] = (double)MAX(tally.specks - tally.off / OFF_PER_SPECK, 0),
                 [MEASURE_NOISE] = (double)tally.noise / LEVEL / values,
                 [MEASURE_DRIFT] = (double)tally.drift / LEVEL / (PATCH_SIDE * PATCH_SIDE),
             },

@@ -10,14 +10,20 @@ enum {
     PATCH_SIDE = 16, // patches overlap by half
 };
 
-// One stray pixel costs a small picture more PSNR than a faint change to all of it does. So three measures
-// only count pixels, and the last two take no channel to be more than ROUNDING_LEVELS out.
+// A speck is a pixel that differs by more than SPECK_LEVELS, where just one of the pictures is calm: there the
+// square of CALM_SIDE around it spans at most 1 / CALM_RATIO of the difference. A picture that is noisy
+// elsewhere has a rare speck by chance, so one is forgiven for every OFF_PER_SPECK pixels that are off.
+enum { SPECK_LEVELS = 8, CALM_SIDE = 5, CALM_RATIO = 8, OFF_PER_SPECK = 300 };
+
+// PSNR cannot tell noise from change: one stray pixel lowers it more than a faint change to every pixel does.
+// So OFF to SPECK only count pixels, and NOISE and DRIFT cap each difference at ROUNDING_LEVELS.
 typedef enum {
     MEASURE_PSNR,   // decibels; infinite for equal pictures
     MEASURE_MAX,    // the largest difference
     MEASURE_OFF,    // the percentage of pixels that are off
     MEASURE_BLOT,   // the most pixels that are off in any square of BLOT_SIDE
     MEASURE_STREAK, // the most pixels that are far off in one patch
+    MEASURE_SPECK,  // the specks that are not forgiven
     MEASURE_NOISE,  // the mean size of the differences
     MEASURE_DRIFT,  // the farthest that a channel's mean moved in one patch
     MEASURE_COUNT,

@@ -11,3 +11,7 @@ const char *const fact_keys[FACT_COUNT] = {
 void facts_clear(Facts *facts) {
     for (Fact fact = 0; fact < FACT_COUNT; fact++) g_clear_pointer(&facts->text[fact], g_free);
 }
+
+bool facts_agree(const Facts *a, const Facts *b, Fact fact) {
+    return a->text[fact] && g_strcmp0(a->text[fact], b->text[fact]) == 0;
+}

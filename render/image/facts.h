@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef enum {
     FACT_SOFTWARE,  // "canyon-render 1.2.3"
@@ -22,3 +23,6 @@ typedef struct {
 
 void facts_clear(Facts *facts);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Facts, facts_clear)
+
+// Whether both know the fact, and it is the same.
+bool facts_agree(const Facts *a, const Facts *b, Fact fact);

@@ -15,6 +15,7 @@ static const struct {
     [MEASURE_OFF] = {"off", "%", 0.5, 0.03, 100},
     [MEASURE_BLOT] = {"blot", "", 12, 12, (BLOT_SIDE * BLOT_SIDE)},
     [MEASURE_STREAK] = {"streak", "", 12, 12, (PATCH_SIDE * PATCH_SIDE)},
+    [MEASURE_SPECK] = {"speck", "", 0, 0, (LARGEST_SIDE * LARGEST_SIDE)},
     [MEASURE_NOISE] = {"noise", "", 0.12, 0.0015, ROUNDING_LEVELS},
     [MEASURE_DRIFT] = {"drift", "", 0.35, 0.1, ROUNDING_LEVELS},
 };
@@ -29,6 +30,7 @@ static bool parse_limit(char *text, Tolerance *tolerance) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++) {
         g_ptr_array_add(names, (char *)limits[measure].name);
         if (g_ascii_strcasecmp(g_strstrip(text), limits[measure].name) != 0) continue;
+        if (measure == MEASURE_OFF) tolerance->adapts = false; // the user has said how many may stray
         if (g_str_has_suffix(value, limits[measure].unit))
             value[strlen(value) - strlen(limits[measure].unit)] = '\0';
         return parse_number(g_strstrip(value), 0, limits[measure].highest, &tolerance->limits[measure]) ||
@@ -46,9 +48,19 @@ bool tolerance_parse(const char *text, Tolerance *tolerance) {
     for (Measure measure = 0; measure < MEASURE_COUNT; measure++)
         tolerance->limits[measure] = usual ? limits[measure].usual : strict ? limits[measure].strict : NAN;
     if (exact) tolerance->limits[MEASURE_MAX] = 0;
+    tolerance->adapts = usual || strict;
     for (char **part = parts + (usual || strict || exact); *part; part++)
         if (!parse_limit(g_strstrip(*part), tolerance)) return failure_prefix("--tolerance");
     return true;
+}
+
+Tolerance tolerance_between(Tolerance tolerance, const Facts *a, const Facts *b) {
+    if (!tolerance.adapts || !facts_agree(a, b, FACT_RENDERER) || !facts_agree(a, b, FACT_DRIVER))
+        return tolerance;
+    // llvmpipe has one name on CPUs that round differently. Any other renderer's name settles every bit.
+    bool rounding_may_differ = strstr(a->text[FACT_RENDERER], "llvmpipe") != NULL;
+    tolerance.limits[rounding_may_differ ? MEASURE_OFF : MEASURE_MAX] = 0;
+    return tolerance;
 }
 
 static bool breaks(const Difference *difference, Measure measure, double limit) {

@@ -12,7 +12,7 @@ picture() {
     picture b.png 'if (all(lessThan(abs(pixel - 102.5), vec2(2.5)))) colour += 40. / 255.'
     run canyon-render --diff a.png b.png -o heat.PNG
     same "$status" 1
-    same "${lines[0]}" "PSNR 53.2 dB, largest difference 40, 0.0193% of pixels off; over the limit: blot 25 > 12, streak 25 > 12"
+    same "${lines[0]}" "PSNR 53.2 dB, largest difference 40, 0.0193% of pixels off; over the limit: off 0.01929% > 0%, blot 25 > 12, streak 25 > 12, speck 19 > 0"
     same "${lines[1]}" "the shaders or textures differ"
     near "$(pixel a.png b.png)" "53.2 40 0.0193" 0.05
     near "$(pixel heat.PNG 102 167)" "255 236 0" 1
@@ -20,17 +20,27 @@ picture() {
     canyon-render --diff a.png b.png --tolerance psnr=50
 }
 
-@test "a shift of one level fails, and a stray pixel passes" {
+@test "a shift of one level fails" {
     picture a.png
     picture shifted.png 'colour += 1. / 255.'
-    picture stray.png 'if (pixel == vec2(9.5)) colour = vec4(1)'
     run canyon-render --diff a.png shifted.png
     same "$status" 1
     contains "$output" "PSNR 48.1 dB, largest difference 1, 0% of pixels off; over the limit: noise 1 >"
-    canyon-render --diff a.png stray.png
-    run canyon-render --diff a.png stray.png --tolerance exact
+}
+
+@test "between bare files, a stray pixel passes on an edge and fails on a calm background" {
+    local edge='if (pixel.y > 100.) colour = vec4(1)'
+    picture a.png "$edge"
+    picture edge.png "$edge; if (pixel == vec2(99.5)) colour = vec4(1)"
+    picture speck.png "$edge; if (pixel == vec2(9.5)) colour = vec4(1)"
+    for name in a edge speck; do png_form $name.png $name.png plain; done
+    canyon-render --diff a.png edge.png
+    run canyon-render --diff a.png edge.png --tolerance exact
     same "$status" 1
-    contains "$output" "max 253 > 0"
+    contains "$output" "max 231 > 0"
+    run canyon-render --diff a.png speck.png
+    same "$status" 1
+    contains "$output" "over the limit: speck 1 > 0"
 }
 
 @test "a third more dust fails" {
