@@ -3,6 +3,7 @@
 #include "golden/add.h"
 #include "golden/paths.h"
 #include "golden/report.h"
+#include "golden/unfinished.h"
 
 #include "base/words.h"
 #include "output/atomic_file.h"
@@ -50,7 +51,7 @@ static int compare_strings(const void *a, const void *b) {
 }
 
 // The folder's PNGs that no case has as its golden or as a texture. Only a run of every case can tell.
-static GPtrArray *find_strays(const Bench *bench, const GPtrArray *cases) {
+static GPtrArray *find_strays(Bench *bench, const GPtrArray *cases) {
     GPtrArray *strays = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) goldens = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < cases->len; i++)
@@ -59,9 +60,10 @@ static GPtrArray *find_strays(const Bench *bench, const GPtrArray *cases) {
     g_autoptr(GDir) listing = bench->options->cases->len == 0 ? g_dir_open(bench->folder, 0, NULL) : NULL;
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(bench->folder, name, NULL), *real = path_resolve(path);
-        if (fnmatch("*.png", name, FNM_CASEFOLD | FNM_PERIOD) == 0 && !g_hash_table_contains(goldens, path) &&
-            !g_hash_table_contains(bench->inputs, real))
-            g_ptr_array_add(strays, g_steal_pointer(&path));
+        if (fnmatch("*.png", name, FNM_CASEFOLD | FNM_PERIOD) != 0 || g_hash_table_contains(goldens, path))
+            continue;
+        bench_survey(bench, cases);
+        if (!g_hash_table_contains(bench->inputs, real)) g_ptr_array_add(strays, g_steal_pointer(&path));
     }
     g_ptr_array_sort(strays, compare_strings);
     return strays;
@@ -94,46 +96,70 @@ static char *summarise(const int counts[OUTCOME_COUNT]) {
     return g_string_free(summary, false);
 }
 
-static bool run_cases(Bench *bench, const GPtrArray *cases, Report *report) {
-    int counts[OUTCOME_COUNT] = {0}, name_width = name_column_width(cases);
-    Status worst = STATUS_OK;
+typedef struct {
+    int counts[OUTCOME_COUNT];
+    int stale;
+    Status worst;
+} Results;
+
+static bool run_cases(Bench *bench, const GPtrArray *cases, Report *report, Results *results) {
+    int name_width = name_column_width(cases);
     for (guint i = 0; i < cases->len; i++) {
         g_auto(Trial) trial = trial_run(bench, cases->pdata[i]);
-        if (bench->no_device) return false;
         bool shown = trial.outcome != OUTCOME_PASSED || !bench->options->quiet;
         if (shown && !print_trial(&trial, name_width)) return false;
         if (report && !report_add(report, &trial)) return false;
-        counts[trial.outcome]++;
-        worst = MAX(worst, trial.status);
+        results->counts[trial.outcome]++;
+        results->stale += trial.stale;
+        results->worst = MAX(results->worst, trial.status);
     }
+    return case_drawer_finish(bench->drawer);
+}
+
+// Fails only if the check cannot be carried out. What became of the cases is in `results` and the report.
+static bool run_check(Bench *bench, Results *results) {
+    const Options *options = bench->options;
+    char **folders = (char **)options->operands->pdata;
+    if (options->operands->len > 1)
+        return fail(STATUS_BAD_INPUT,
+                    "--check: one folder at a time, not '%s' and '%s'; pick cases with --case", folders[0],
+                    folders[1]);
+    if (!tolerance_parse(options->tolerance, &(Tolerance){0})) return false;
+    g_autoptr(GPtrArray) cases = read_cases(bench->manifest_path);
+    if (!cases) return false;
+    if (options->update) bench_survey(bench, cases);
+    if (!pick_cases(cases, options->cases)) return false;
+
+    g_autoptr(Report) report = options->report ? report_open(options->report, bench) : NULL;
+    if (options->report && !report) return false;
+    if (!case_drawer_open(bench->drawer, &bench->device) || !run_cases(bench, cases, report, results))
+        return false;
 
     g_autoptr(GPtrArray) strays = find_strays(bench, cases);
     for (guint i = 0; i < strays->len; i++) notice("%s belongs to no case", (const char *)strays->pdata[i]);
-    g_autofree char *summary = summarise(counts), *accept = bench_command(bench, NULL, true);
-    if (report && !report_finish(report, summary, strays)) return false;
-    if (worst == STATUS_DIFFERENT) return fail(worst, "%s; if the change is meant, run %s", summary, accept);
-    if (worst != STATUS_OK) return fail(worst, "%s", summary);
+    g_autofree char *summary = summarise(results->counts);
+    return !report || report_finish(report, summary, strays);
+}
+
+static bool announce(const Bench *bench, const Results *results) {
+    g_autofree char *summary = summarise(results->counts), *again = bench_command(bench, NULL, false);
+    if (results->stale)
+        notice(
+            "%d passed with other shaders or arguments than the golden records; to record today's, run %s --refresh",
+            results->stale, again);
+    if (results->worst == STATUS_DIFFERENT)
+        return fail(STATUS_DIFFERENT, "%s; if the change is meant, run %s --update", summary, again);
+    if (results->worst != STATUS_OK) return fail(results->worst, "%s", summary);
     if (!bench->options->quiet) puts(summary);
     return true;
 }
 
 bool command_check(const Options *options) {
     if (options->add) return golden_add(options);
-    char **folders = (char **)options->operands->pdata;
-    if (options->operands->len > 1)
-        return fail(STATUS_BAD_INPUT,
-                    "--check: one folder at a time, not '%s' and '%s'; pick cases with --case", folders[0],
-                    folders[1]);
-    Tolerance tolerance;
-    if (!tolerance_parse(options->tolerance, &tolerance)) return false;
-
-    g_auto(Bench) bench = bench_for(options, options->operands->len > 0 ? folders[0] : "golden");
-    g_autoptr(GPtrArray) cases = read_cases(bench.manifest_path);
-    if (!cases) return false;
-    notices_mute(true);
-    for (guint i = 0; options->update && i < cases->len; i++) bench_survey(&bench, cases->pdata[i]);
-    notices_mute(options->quiet);
-    if (!pick_cases(cases, options->cases)) return false;
-    g_autoptr(Report) report = options->report ? report_open(options->report, &bench) : NULL;
-    return (report || !options->report) && run_cases(&bench, cases, report);
+    if (options->report && !report_unfinished(options->report)) return false;
+    g_auto(Bench) bench =
+        bench_for(options, options->operands->len > 0 ? options->operands->pdata[0] : "golden");
+    Results results = {0};
+    if (run_check(&bench, &results)) return announce(&bench, &results);
+    return options->report && report_failure(options->report);
 }

@@ -2,45 +2,43 @@
 
 #include "progress.h"
 
-#include "base/failure.h"
 #include "output/atomic_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <signal.h>
 #include <unistd.h>
 
-enum { TICKS_PER_SECOND = 10 };
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
-static sigset_t stopping_signals;
+#define SIGNAL_TO_PAUSE SIGRTMIN // ends the guard's thread alone
 
-static GMutex lock;
-static const char *watched; // interned; NULL while nothing is
-static double allowed_seconds;
-static int ticks; // counted, not read off a clock, so time spent suspended is forgiven
+static sigset_t awaited_signals;
+static pthread_t guard;
 
-static bool overdue(void) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
-    if (!watched || ticks++ < allowed_seconds * TICKS_PER_SECOND) return false;
-    fail(STATUS_SYSTEM, "%s: a frame took over %g s; look for an endless loop, or raise --timeout", watched,
-         allowed_seconds);
-    return true;
-}
-
-static void *keep_watch(void *unused G_GNUC_UNUSED) {
-    const struct timespec tick = {.tv_nsec = 1000000000 / TICKS_PER_SECOND};
+static void *await_signal(void *unused G_GNUC_UNUSED) {
     int caught;
-    do caught = sigtimedwait(&stopping_signals, NULL, &tick);
-    while (caught < 0 && (errno != EAGAIN || !overdue()));
+    sigwait(&awaited_signals, &caught);
+    if (caught == SIGNAL_TO_PAUSE) return NULL;
 
     atomic_files_abandon();
     progress_end();
-    if (caught < 0) _exit(failure_report());
     // Dying of the signal, not just exiting, tells a calling shell to stop its loop too.
     signal(caught, SIG_DFL);
-    pthread_sigmask(SIG_UNBLOCK, &stopping_signals, NULL);
+    pthread_sigmask(SIG_UNBLOCK, &awaited_signals, NULL);
     raise(caught);
     _exit(128 + caught);
+}
+
+static void start_thread(void) {
+    int error = pthread_create(&guard, NULL, await_signal, NULL);
+    if (!error) return;
+    fail_to_start_thread(error);
+    atomic_files_abandon();
+    guard_exit(failure_report());
 }
 
 // If stderr came closed, the next file to be opened would take its place, and be sent our messages.
@@ -57,22 +55,38 @@ void guard_start(void) {
     // A write then fails with an error that can be reported.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL); // if it came ignored, nobody could learn how a child ended
 
-    sigemptyset(&stopping_signals);
-    sigaddset(&stopping_signals, SIGINT);
-    sigaddset(&stopping_signals, SIGTERM);
+    sigemptyset(&awaited_signals);
+    sigaddset(&awaited_signals, SIGNAL_TO_PAUSE);
+    sigaddset(&awaited_signals, SIGINT);
+    sigaddset(&awaited_signals, SIGTERM);
     struct sigaction hangup;
     if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) // as under nohup
-        sigaddset(&stopping_signals, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &stopping_signals, NULL);
-    g_thread_unref(g_thread_new("guard", keep_watch, NULL));
+        sigaddset(&awaited_signals, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &awaited_signals, NULL);
+    start_thread();
 }
 
-void guard_watch(double seconds, const char *what) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
-    watched = g_intern_string(what);
-    allowed_seconds = seconds;
-    ticks = 0;
+pid_t guard_fork(void) {
+    pthread_kill(guard, SIGNAL_TO_PAUSE);
+    pthread_join(guard, NULL);
+    pid_t process = fork();
+    int error = errno;
+    if (process != 0) start_thread();
+    errno = error;
+    return process;
 }
 
-void guard_release(void) { guard_watch(0, NULL); }
+void guard_exit(Status status) {
+    fflush(stdout);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check();
+#endif
+    _Exit(status);
+}
+
+bool fail_to_start_thread(int error) {
+    return fail(STATUS_SYSTEM, "cannot start a thread: %s; raise the limit (ulimit -u or -v)",
+                g_strerror(error));
+}

@@ -1,10 +1,19 @@
-// A thread that ends the process cleanly, leaving no unfinished files, on a signal or when a frame never
-// finishes. A driver cannot be asked to stop a draw, so neither can wait for the main thread.
+// The start and end of the process, and a thread that removes its unfinished files when a signal stops it.
 #pragma once
+
+#include "base/failure.h"
+
+#include <sys/types.h>
 
 // Call before any other thread exists: they inherit its blocking of signals.
 void guard_start(void);
 
-// Exits with STATUS_SYSTEM, naming `what`, unless called again or released within `seconds`.
-void guard_watch(double seconds, const char *what);
-void guard_release(void);
+// As fork(), which is safe only while no other thread runs. The child has no guard, and leaves the stopping
+// signals to its parent.
+pid_t guard_fork(void);
+
+// Skips the driver's exit handlers, which take a twentieth of a still's time and would wait for a hung draw.
+_Noreturn void guard_exit(Status status);
+
+// Fails with STATUS_SYSTEM, giving the cause that the errno value `error` names, and its remedy.
+bool fail_to_start_thread(int error);

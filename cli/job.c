@@ -1,7 +1,10 @@
 #include "job.h"
 
-#include "guard.h"
 #include "progress.h"
+
+#include "base/failure.h"
+
+#include <math.h>
 
 Job *job_open(const Options *options) {
     Scene *scene = options_scene(options);
@@ -11,36 +14,55 @@ Job *job_open(const Options *options) {
     return job;
 }
 
-// Unless told, allow five minutes, or one for each million samples if that is more.
-static void watch_one_frame(const Job *job) {
+// Unless told, allow a frame five minutes, or one for each million samples if that is more.
+static bool run_on_device(Job *job, bool (*run)(Device *device, void *job)) {
     double millions = (double)size_pixels(job->size) * job->scene->controls->quality.samples / 1e6;
-    guard_watch(job->timeout > 0 ? job->timeout : 60 * MAX(5, (int)millions), job->scene->arguments->str);
+    double seconds = job->timeout > 0 ? job->timeout : 60 * MAX(5, (int)millions);
+    return device_thread_run(
+        job->device,
+        (DeviceTask){.run = run, .data = job, .seconds = seconds, .name = job->scene->arguments->str});
 }
 
-bool job_start(Job *job, Device *device, PixelFormat format) {
-    if (!film_check_fit(job->scene, job->size, format)) return false;
-    job->device = device;
-    watch_one_frame(job);
-    job->film = film_new(device, job->scene, job->size, format);
-    guard_release();
+static bool start_film(Device *device, void *data) {
+    Job *job = data;
+    job->film = film_new(device, job->scene, job->size, job->format);
     return job->film != NULL;
 }
 
-void job_free(Job *job) {
-    if (!job) return;
+bool job_start(Job *job, DeviceThread *device, PixelFormat format) {
+    if (!film_check_fit(job->scene, job->size, format)) return false;
+    job->device = device;
+    job->format = format;
+    return run_on_device(job, start_film);
+}
+
+// Also takes any error that the device still holds, so that the next job is not blamed for it.
+static bool release(Device *device, void *data) {
+    Job *job = data;
     film_free(job->film);
     scene_free(job->scene);
+    device_check(device);
+    g_free(failure_take().message);
+    return true;
+}
+
+void job_free(Job *job) {
+    if (!job || (job->device && device_thread_is_stuck(job->device))) return;
+    if (job->device)
+        device_thread_run(job->device, (DeviceTask){.run = release, .data = job, .seconds = INFINITY});
+    else
+        scene_free(job->scene);
     g_free(job);
 }
 
-static bool catch_up(Job *job, Rational time) {
+static bool catch_up(Job *job) {
     const SceneKind *kind = job->scene->kind;
-    Shot shot = {.time = time, .rate = job->rate};
+    Shot shot = {.time = job->time, .rate = job->rate};
     Progress progress = progress_start("replaying", kind->backlog ? kind->backlog(job->scene, &shot) : 0);
     bool ok = true;
     while (ok && progress.done < progress.total) {
-        watch_one_frame(job);
         ok = kind->step(job->scene, &shot);
+        device_thread_next_frame(job->device);
         if (progress.total == 1) break; // the next frame of a video, which has its own progress
         progress_advance(&progress);
     }
@@ -48,14 +70,25 @@ static bool catch_up(Job *job, Rational time) {
     return ok;
 }
 
+static bool expose(Device *device G_GNUC_UNUSED, void *data) {
+    Job *job = data;
+    job->frame = catch_up(job) ? film_expose(job->film, job->time, job->rate) : NULL;
+    return job->frame != NULL;
+}
+
 Frame *job_render(Job *job, Rational time) {
-    Frame *frame = NULL;
-    if (catch_up(job, time)) {
-        watch_one_frame(job);
-        frame = film_expose(job->film, time, job->rate);
-    }
-    guard_release();
-    return frame;
+    job->time = time;
+    if (run_on_device(job, expose)) return g_steal_pointer(&job->frame);
+    progress_end();
+    return NULL;
+}
+
+Facts job_device_facts(const DeviceThread *device) {
+    if (!device) return (Facts){0};
+    return (Facts){{
+        [FACT_RENDERER] = g_strdup(device_thread_device(device)->renderer),
+        [FACT_DRIVER] = g_strdup(device_thread_device(device)->version),
+    }};
 }
 
 Facts job_facts(const Job *job, const Rational *time) {
@@ -69,11 +102,9 @@ Facts job_facts(const Job *job, const Rational *time) {
     g_string_append_printf(arguments, " --size %dx%d", job->size.width, job->size.height);
     append_choices(arguments, job->scene->controls);
 
-    return (Facts){{
-        [FACT_SOFTWARE] = g_strdup("canyon-render " VERSION),
-        [FACT_RENDERER] = g_strdup(job->device ? job->device->renderer : NULL),
-        [FACT_DRIVER] = g_strdup(job->device ? job->device->version : NULL),
-        [FACT_ARGUMENTS] = g_utf8_make_valid(arguments->str, -1),
-        [FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources)),
-    }};
+    Facts facts = job_device_facts(job->device);
+    facts.text[FACT_SOFTWARE] = g_strdup("canyon-render " VERSION);
+    facts.text[FACT_ARGUMENTS] = g_utf8_make_valid(arguments->str, -1);
+    facts.text[FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources));
+    return facts;
 }

@@ -1,6 +1,7 @@
 // A scene at a size and a rate, ready to give any of its frames: what rendering and checking share.
 #pragma once
 
+#include "device_thread.h"
 #include "options.h"
 
 #include "film/film.h"
@@ -10,16 +11,21 @@ typedef struct {
     Scene *scene;
     Size size; // may be changed until the job is started
     Rational rate;
-    double timeout; // seconds a frame; 0 for a generous default
-    Device *device; // borrowed, once started
+    double timeout;       // seconds a frame; 0 for a generous default
+    DeviceThread *device; // borrowed, once started
+
+    // What the device's thread works with. It is here, not on a stack, because that thread may outlast a call.
+    PixelFormat format;
     Film *film;
+    Rational time;
+    Frame *frame;
 } Job;
 
 // Needs no GPU.
 Job *job_open(const Options *options);
 
-// Free a started job before its Device is closed.
-bool job_start(Job *job, Device *device, PixelFormat format);
+// Free a started job before its device is closed. After a timeout, neither is of any more use.
+bool job_start(Job *job, DeviceThread *device, PixelFormat format);
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
@@ -29,3 +35,6 @@ Frame *job_render(Job *job, Rational time);
 // The facts of the frame at `time`, or of the whole job if that is NULL. Before the job is started, they
 // lack the renderer and the driver.
 Facts job_facts(const Job *job, const Rational *time);
+
+// Only the renderer and the driver, or neither for NULL.
+Facts job_device_facts(const DeviceThread *device);

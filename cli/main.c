@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "golden/unfinished.h"
 #include "guard.h"
 #include "progress.h"
 
@@ -7,7 +8,6 @@
 #include "output/atomic_file.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 static bool (*const commands[])(const Options *) = {
     [COMMAND_RENDER] = command_render,     [COMMAND_CHECK] = command_check,
@@ -19,7 +19,8 @@ static bool (*const commands[])(const Options *) = {
 
 static bool run(char **arguments) {
     g_auto(Options) options = {0};
-    if (!options_parse(&options, COMMAND_RENDER, arguments)) return false;
+    if (!options_parse(&options, COMMAND_RENDER, arguments))
+        return options.command == COMMAND_CHECK && options.report && report_failure(options.report);
     notices_mute(options.quiet);
     progress_mute(options.quiet);
     return commands[options.command](&options) &&
@@ -31,10 +32,5 @@ int main(int argc G_GNUC_UNUSED, char **argv) {
     devices_configure();
     g_setenv("SVT_LOG", "1", false); // that encoder prints a banner of its own, past FFmpeg's log
     guard_start();
-    Status status = run(argv) ? STATUS_OK : failure_report();
-#ifndef __SANITIZE_ADDRESS__ // which looks for leaks in an exit handler
-    fflush(stdout);
-    _Exit(status); // the driver's exit handlers take a twentieth of a still's time
-#endif
-    return status;
+    guard_exit(run(argv) ? STATUS_OK : failure_report());
 }

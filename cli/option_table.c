@@ -104,6 +104,8 @@ const Option option_table[] = {
      .commands = CHECK, STORE(another, cases)},
     {"update", NULL, "rewrite the goldens that are missing or fail",
      .commands = CHECK, STORE(flag, update)},
+    {"refresh", NULL, "record today's shaders in the goldens that pass",
+     .commands = CHECK, STORE(flag, refresh)},
     {"add", "NAME", "add a case, with the arguments that follow --",
      .commands = CHECK, STORE(text, add)},
     {"report", "DIR", "write junit.xml and index.html there",

@@ -38,6 +38,18 @@ static bool fail_unknown_option(const char *word) {
     return fail_unknown("option", name, names);
 }
 
+// `option` is NULL if `word` names none.
+static bool fail_misused(const Option *option, const char *word) {
+    if (!option) return fail_unknown_option(word);
+    if (option->argument) return fail(STATUS_BAD_INPUT, "--%s: needs its %s", option->name, option->argument);
+    return fail(STATUS_BAD_INPUT, "--%s: takes no value", option->name);
+}
+
+static void note_report(Options *options, const Option *option) {
+    if (option && option->starts == COMMAND_CHECK) options->command = MAX(options->command, COMMAND_CHECK);
+    if (option && option->field == offsetof(Options, report)) options->report = optarg;
+}
+
 // `given` holds the text that each option of the table came with so far.
 static bool take_option(Options *options, const Option *option, const char *text, const char *given[]) {
     const char **earlier = &given[option - option_table];
@@ -85,21 +97,22 @@ bool options_parse(Options *options, Command command, char **arguments) {
     const char *given[MOST_OPTIONS] = {0};
     int count = (int)g_strv_length(arguments);
 
+    // It reads on past a bad option, so that a check still learns where its report goes.
+    bool ok = true;
     optind = 0;
     for (int code, at = 1; (code = getopt_long(count, arguments, grammar.letters, grammar.words, NULL)) != -1;
          at = optind) {
-        const Option *option = option_for(code), *misused = option_for(optopt);
+        const Option *option = option_for(code);
         if (code == OPERAND_CODE)
             g_ptr_array_add(options->operands, optarg);
-        else if (!option && !misused)
-            return fail_unknown_option(arguments[at]);
+        else if (!ok)
+            note_report(options, option);
         else if (!option)
-            return fail(STATUS_BAD_INPUT, "--%s: %s %s", misused->name,
-                        misused->argument ? "needs its" : "takes no",
-                        misused->argument ? misused->argument : "value");
-        else if (!take_option(options, option, option->argument ? optarg : "", given))
-            return false;
+            ok = fail_misused(option_for(optopt), arguments[at]);
+        else
+            ok = take_option(options, option, option->argument ? optarg : "", given);
     }
+    if (!ok) return false;
     for (int i = optind; i < count; i++) g_ptr_array_add(options->operands, arguments[i]);
 
     for (int i = 0; option_table[i].name; i++) {

@@ -36,7 +36,7 @@ typedef struct {
     bool sheet, resume;
     const char *grid, *shard;
 
-    bool update;
+    bool update, refresh;
     GPtrArray *cases;
     const char *add, *report, *tolerance;
 

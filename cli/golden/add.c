@@ -57,8 +57,8 @@ static bool store(const Bench *bench, char **words, const char *golden_path, con
 }
 
 bool golden_add(const Options *options) {
-    if (options->update || options->report || options->cases->len > 0)
-        return fail(STATUS_BAD_INPUT, "--add: does not go with --update, --case or --report");
+    if (options->update || options->refresh || options->report || options->cases->len > 0)
+        return fail(STATUS_BAD_INPUT, "--add: does not go with --update, --refresh, --case or --report");
     if (options->operands->len == 0 || !may_be_a_folder(options->operands->pdata[0]))
         return fail(STATUS_BAD_INPUT,
                     "--add: name the folder first, as in --check golden --add NAME -- ARGUMENTS");
@@ -70,7 +70,8 @@ bool golden_add(const Options *options) {
     g_autoptr(GString) trial_text = words ? extended_manifest(&bench, words, golden_path) : NULL;
     g_auto(Picture) picture = {0};
     Tolerance tolerance;
-    if (!trial_text || !bench_render(&bench, typed, golden_path, &picture, &tolerance) ||
+    if (!trial_text || !bench_tolerance(&bench, typed, &tolerance) ||
+        !case_draw(bench.drawer, typed, golden_path, &picture) || !case_drawer_finish(bench.drawer) ||
         !store(&bench, words, golden_path, &picture))
         return false;
     printf("added %s to %s, with the golden %s\n", options->add, bench.manifest_path, golden_path);

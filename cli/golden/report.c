@@ -123,14 +123,13 @@ bool report_finish(Report *report, const char *summary, const GPtrArray *strays)
         g_string_append(links, report->links[outcome]->str);
     glossary_append(glossary, NULL);
 
-    const Device *device = report->bench->device;
     const Slot slots[] = {
         {.name = "folder", .text = report->bench->folder},
         {.name = "summary", .text = summary},
         {.name = "outcome", .text = outcome_names[bad ? OUTCOME_FAILED : OUTCOME_PASSED]},
         {.name = "version", .text = VERSION},
-        {.name = "renderer", .text = device ? device->renderer : NULL},
-        {.name = "driver", .text = device ? device->version : NULL},
+        {.name = "renderer", .text = report->bench->device.text[FACT_RENDERER]},
+        {.name = "driver", .text = report->bench->device.text[FACT_DRIVER]},
         {.name = "remarks", .text = remarks->str},
         {.name = "links", .text = links->str, .markup = true},
         {.name = "glossary", .text = glossary->str, .markup = true},

@@ -3,8 +3,6 @@
 #include "paths.h"
 
 #include "base/words.h"
-#include "cli/job.h"
-#include "cli/same_file.h"
 #include "output/png_file.h"
 
 const char *const outcome_names[OUTCOME_COUNT] = {"broken", "failed", "updated", "passed"};
@@ -14,49 +12,39 @@ Bench bench_for(const Options *options, const char *folder) {
         .options = options,
         .folder = folder,
         .manifest_path = g_build_filename(folder, MANIFEST_NAME, NULL),
-        .inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .drawer = case_drawer_new(options),
     };
 }
 
 void bench_clear(Bench *bench) {
     g_free(bench->manifest_path);
-    device_close(bench->device);
-    g_hash_table_unref(bench->inputs);
+    case_drawer_free(bench->drawer);
+    facts_clear(&bench->device);
+    g_clear_pointer(&bench->inputs, g_hash_table_unref);
 }
 
-static void note_inputs(Bench *bench, const Scene *scene) {
-    for (guint i = 0; i < scene->inputs->len; i++)
-        g_hash_table_add(bench->inputs, path_resolve(scene->inputs->pdata[i]));
-}
-
-void bench_survey(Bench *bench, const Case *golden_case) {
+static void note_inputs(Bench *bench, const Case *golden_case) {
     g_auto(GStrv) words = words_from_folder(golden_case->words, bench->folder);
     g_auto(Options) options = {0};
     g_autoptr(Scene) scene =
         words && options_parse(&options, COMMAND_CASE, words) ? options_scene(&options) : NULL;
-    if (scene) note_inputs(bench, scene);
-    g_free(failure_take().message); // its own trial will report that
+    for (guint i = 0; scene && i < scene->inputs->len; i++)
+        g_hash_table_add(bench->inputs, path_resolve(scene->inputs->pdata[i]));
+    g_free(failure_take().message); // its own trial reports that
 }
 
-bool bench_render(Bench *bench, char **words, const char *golden_path, Picture *picture,
-                  Tolerance *tolerance) {
-    g_auto(Options) options = {0};
-    Rational time = rational(0, 1);
-    if (!options_parse(&options, COMMAND_CASE, words) ||
-        !options_time(&options, "--t", options.time, &time) ||
-        !tolerance_parse(options.tolerance ? options.tolerance : bench->options->tolerance, tolerance))
-        return false;
-    options.timeout = bench->options->timeout;
+void bench_survey(Bench *bench, const GPtrArray *cases) {
+    if (bench->inputs) return;
+    bench->inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    notices_mute(true);
+    for (guint i = 0; i < cases->len; i++) note_inputs(bench, cases->pdata[i]);
+    notices_mute(bench->options->quiet);
+}
 
-    g_autoptr(Job) job = job_open(&options);
-    if (!job) return false;
-    note_inputs(bench, job->scene);
-    if (!check_not_an_input(golden_path, job->scene->inputs)) return false;
-    if (!bench->device) bench->device = device_open(bench->options->device);
-    bench->no_device = !bench->device;
-    if (!bench->device || !job_start(job, bench->device, PIXELS_8)) return false;
-    *picture = (Picture){job_render(job, time), job_facts(job, &time)};
-    return picture->frame != NULL;
+bool bench_tolerance(const Bench *bench, char **words, Tolerance *tolerance) {
+    g_auto(Options) options = {0};
+    return options_parse(&options, COMMAND_CASE, words) &&
+           tolerance_parse(options.tolerance ? options.tolerance : bench->options->tolerance, tolerance);
 }
 
 static void conclude(Trial *trial, Outcome outcome, Status status, char *figures) {
@@ -67,20 +55,25 @@ static void conclude(Trial *trial, Outcome outcome, Status status, char *figures
     trial->verdict.figures = figures;
 }
 
-// Takes the pending failure, and any error that OpenGL still holds, so that the next case starts clean.
-static void conclude_broken(Trial *trial, const Bench *bench) {
-    if (bench->device) device_check(bench->device);
+static void conclude_broken(Trial *trial) {
     Failure failure = failure_take();
     conclude(trial, OUTCOME_BROKEN, failure.status, failure.message);
 }
 
-static void judge(Trial *trial, const Bench *bench, const char *path, const Tolerance *tolerance) {
+// A golden that was stripped of its facts claims nothing, so it is never stale.
+static bool is_stale(const Facts *golden, const Facts *today) {
+    return golden->text[FACT_SOURCES] &&
+           !(facts_agree(golden, today, FACT_SOURCES) && facts_agree(golden, today, FACT_ARGUMENTS));
+}
+
+static void judge(Trial *trial, const char *path, const Tolerance *tolerance) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         conclude(trial, OUTCOME_FAILED, STATUS_DIFFERENT, g_strdup_printf("there was no golden %s", path));
     } else if (!picture_read(&trial->expected, path)) {
-        conclude_broken(trial, bench);
+        conclude_broken(trial);
     } else {
         trial->verdict = verdict_reach(&trial->expected, &trial->actual, tolerance);
+        trial->stale = trial->verdict.passed && is_stale(&trial->expected.facts, &trial->actual.facts);
         if (trial->verdict.passed)
             conclude(trial, OUTCOME_PASSED, STATUS_OK, NULL);
         else
@@ -88,28 +81,53 @@ static void judge(Trial *trial, const Bench *bench, const char *path, const Tole
     }
 }
 
-static void update(Trial *trial, const Bench *bench, const char *path) {
+static bool is_texture(const Bench *bench, const char *path) {
     g_autofree char *real = path_resolve(path);
-    if (g_hash_table_contains(bench->inputs, real)
-            ? fail(STATUS_BAD_INPUT, "%s is a texture of another case; rename this case", path)
-            : png_file_write(path, trial->actual.frame, &trial->actual.facts, PNG_SMALL))
+    return g_hash_table_contains(bench->inputs, real);
+}
+
+static void write_golden(Trial *trial, const char *path, const Frame *frame, const Facts *facts) {
+    if (png_file_write(path, frame, facts, PNG_SMALL))
         conclude(trial, OUTCOME_UPDATED, STATUS_OK, NULL);
     else
-        conclude_broken(trial, bench);
+        conclude_broken(trial);
+}
+
+static void update(Trial *trial, const Bench *bench, const char *path) {
+    if (!is_texture(bench, path)) {
+        write_golden(trial, path, trial->actual.frame, &trial->actual.facts);
+        return;
+    }
+    fail(STATUS_BAD_INPUT, "%s is a texture of another case; rename this case", path);
+    conclude_broken(trial);
+}
+
+// The pixels stay, and so do the renderer and the driver, which drew them.
+static void refresh(Trial *trial, const char *path) {
+    Facts facts = trial->actual.facts; // borrowed
+    facts.text[FACT_RENDERER] = trial->expected.facts.text[FACT_RENDERER];
+    facts.text[FACT_DRIVER] = trial->expected.facts.text[FACT_DRIVER];
+    trial->stale = false;
+    conclude(trial, OUTCOME_PASSED, STATUS_OK,
+             g_strdup("the same pixels, with today's shaders and arguments recorded"));
+    write_golden(trial, path, trial->expected.frame, &facts);
 }
 
 Trial trial_run(Bench *bench, const Case *golden_case) {
     int64_t started = g_get_monotonic_time();
+    const Options *options = bench->options;
     Trial trial = {.golden_case = golden_case};
     Tolerance tolerance;
     g_autofree char *path = case_golden_path(golden_case, bench->folder);
     g_auto(GStrv) words = words_from_folder(golden_case->words, bench->folder);
-    if (words && bench_render(bench, words, path, &trial.actual, &tolerance)) {
-        judge(&trial, bench, path, &tolerance);
-        if (trial.outcome != OUTCOME_PASSED && bench->options->update) update(&trial, bench, path);
-    } else if (!bench->no_device) {
+    if (words && bench_tolerance(bench, words, &tolerance) &&
+        case_draw(bench->drawer, words, path, &trial.actual)) {
+        judge(&trial, path, &tolerance);
+        if (trial.outcome != OUTCOME_PASSED && options->update) update(&trial, bench, path);
+        if (trial.stale && (options->update || options->refresh)) refresh(&trial, path);
+    } else {
         failure_locate(bench->manifest_path, golden_case->line);
-        conclude_broken(&trial, bench);
+        conclude_broken(&trial);
     }
     trial.seconds = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
     return trial;

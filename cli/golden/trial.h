@@ -1,8 +1,8 @@
 // Rendering one golden case, and holding it against its golden.
 #pragma once
 
+#include "drawing.h"
 #include "manifest.h"
-#include "verdict.h"
 
 #include "base/failure.h"
 #include "cli/options.h"
@@ -12,22 +12,20 @@ typedef struct {
     const Options *options; // of the command line
     const char *folder;
     char *manifest_path;
-    Device *device;     // opened for the first case that gets so far
-    bool no_device;     // that failed, so no case can run
-    GHashTable *inputs; // the canonical path of each file that a case has read
+    CaseDrawer *drawer;
+    Facts device;       // its renderer and driver, once it is open
+    GHashTable *inputs; // the canonical path of each file that a case reads; NULL until the survey
 } Bench;
 
 Bench bench_for(const Options *options, const char *folder);
 void bench_clear(Bench *bench);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bench, bench_clear)
 
-// Adds a case's files to the inputs without rendering it, so that no golden is written over one of them.
-void bench_survey(Bench *bench, const Case *golden_case);
+// Fills `inputs` without drawing anything, unless that is done.
+void bench_survey(Bench *bench, const GPtrArray *cases);
 
-// Renders a case's `words`, whose paths are usable from the current folder, and finds its tolerance. Fails if
-// the case reads `golden_path`.
-bool bench_render(Bench *bench, char **words, const char *golden_path, Picture *picture,
-                  Tolerance *tolerance);
+// The rule for a case's `words`: their own, or else the command line's.
+bool bench_tolerance(const Bench *bench, char **words, Tolerance *tolerance);
 
 // In the order in which a reader wants them.
 typedef enum { OUTCOME_BROKEN, OUTCOME_FAILED, OUTCOME_UPDATED, OUTCOME_PASSED, OUTCOME_COUNT } Outcome;
@@ -40,11 +38,12 @@ typedef struct {
     Status status;
     Verdict verdict;          // without a comparison, its figures say why there was none
     Picture expected, actual; // either may be empty
+    bool stale;               // it passed, but its golden records other shaders or arguments
     double seconds;
 } Trial;
 
-// Also rewrites the golden, under --update. Whatever goes wrong is in the trial, and is not left pending,
-// unless there is no device.
+// Under --update, which needs the survey, and under --refresh, it also rewrites the golden. Whatever goes wrong
+// is in the trial, and is not left pending.
 Trial trial_run(Bench *bench, const Case *golden_case);
 void trial_clear(Trial *trial);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)

@@ -42,17 +42,21 @@ static bool render_frames(Sink *sink) {
 }
 
 bool command_render(const Options *options) {
-    static Device *volatile device; // left for the end of the process, which is quicker than closing it
+    g_autoptr(DeviceThread) device = NULL; // first, so that it outlasts the job
     g_autoptr(Job) job = job_open(options);
     Plan plan;
     if (!job || !plan_make(&plan, options, job)) return false;
     g_autoptr(Sink) sink = open_sink(&plan);
     if (!sink || !film_check_fit(job->scene, job->size, sink->pixels)) return false;
 
-    if (sink->count > 0 && !((device = device_open(options->device)) && job_start(job, device, sink->pixels)))
-        return false;
+    if (sink->count > 0) {
+        device = device_thread_open(options->device);
+        if (!device || !job_start(job, device, sink->pixels)) return false;
+    }
     remark_on(sink);
     bool ok = (sink->count == 0 || render_frames(sink)) && (!sink->finish || sink->finish(sink));
     progress_end();
+    if (ok && job->scene->assertion_failed)
+        notice("%s: an st_assert() failed; its pixels are painted red", job->scene->arguments->str);
     return ok;
 }

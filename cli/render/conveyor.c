@@ -10,12 +10,19 @@ struct Conveyor {
     GThreadPool *pool;
     sem_t room;
     atomic_bool failed;
+    Failure failure; // of the first write that failed
 };
 
 static void deliver(void *task, void *context) {
     Print *print = task;
     Conveyor *conveyor = context;
-    if (!conveyor->failed && !conveyor->sink->write(conveyor->sink, print)) conveyor->failed = true;
+    if (!conveyor->failed && !conveyor->sink->write(conveyor->sink, print)) {
+        Failure failure = failure_take();
+        if (atomic_exchange(&conveyor->failed, true))
+            g_free(failure.message);
+        else
+            conveyor->failure = failure;
+    }
     frame_free(print->frame);
     facts_clear(&print->facts);
     g_free(print);
@@ -47,7 +54,7 @@ bool conveyor_put(Conveyor *conveyor, Print print) {
 
 bool conveyor_stop(Conveyor *conveyor) {
     if (conveyor->pool) g_thread_pool_free(conveyor->pool, false, true);
-    bool ok = !conveyor->failed;
+    bool ok = !conveyor->failed || failure_adopt(&conveyor->failure);
     sem_destroy(&conveyor->room);
     g_free(conveyor);
     return ok;

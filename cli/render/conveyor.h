@@ -11,5 +11,5 @@ Conveyor *conveyor_start(Sink *sink);
 // Takes over the print's frame and facts, after waiting for room. False once any write has failed.
 bool conveyor_put(Conveyor *conveyor, Print print);
 
-// Waits for the prints that are left, and frees the conveyor. False if any write failed.
+// Waits for the prints that are left, and frees the conveyor. Passes on the failure of any write.
 bool conveyor_stop(Conveyor *conveyor);

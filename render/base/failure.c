@@ -8,8 +8,7 @@
     g_autofree char *(text) = g_strdup_vprintf(format, arguments);                                           \
     va_end(arguments)
 
-static GMutex lock;
-static Failure pending;
+static _Thread_local Failure pending;
 static bool notices_muted;
 
 // Messages quote what users typed, which must not break the line or steer the terminal.
@@ -19,13 +18,18 @@ static char *printable(char *text, bool keep_lines) {
     return text;
 }
 
-static bool record(Status status, bool located, char *message) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
-    if (pending.status == STATUS_OK)
-        pending = (Failure){status, located, printable(message, located)};
+bool failure_adopt(Failure *failure) {
+    if (pending.status == STATUS_OK && failure->status != STATUS_OK)
+        pending = *failure;
     else
-        g_free(message);
+        g_free(failure->message);
+    *failure = (Failure){0};
     return false;
+}
+
+static bool record(Status status, bool located, char *message) {
+    return failure_adopt(
+        &(Failure){.status = status, .located = located, .message = printable(message, located)});
 }
 
 bool fail(Status status, const char *format, ...) {
@@ -39,7 +43,6 @@ bool fail_at(const char *file, int line, const char *format, ...) {
 }
 
 static bool prefix_pending(const char *prefix, bool located) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     if (pending.status == STATUS_OK || pending.located) return false;
     g_autofree char *cause = pending.message;
     pending.message = printable(g_strconcat(prefix, ": ", cause, NULL), false);
@@ -58,7 +61,6 @@ bool failure_locate(const char *file, int line) {
 }
 
 Failure failure_take(void) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     Failure taken = pending;
     pending = (Failure){0};
     return taken;

@@ -1,5 +1,7 @@
 // How errors travel. The place that knows the cause calls fail() and returns false or NULL; its callers only
-// pass that on. The first failure is kept until taken, so the user reads the cause and not its echoes.
+// pass that on. Each thread keeps its first failure until that is taken, so the user reads the cause and not
+// its consequences. Work done on another thread hands its failure back: failure_take() there, then
+// failure_adopt() in the caller.
 #pragma once
 
 #include <glib.h>
@@ -19,7 +21,7 @@ typedef struct {
     char *message;
 } Failure;
 
-// Both return false, and may be called from any thread. Messages read "what: why".
+// Both return false. Messages read "what: why".
 bool fail(Status status, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool fail_at(const char *file, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
@@ -30,6 +32,9 @@ bool failure_locate(const char *file, int line);
 
 // Hands over the pending failure and forgets it; the caller frees its message. STATUS_OK if there is none.
 Failure failure_take(void);
+
+// Makes a failure that was taken pending on this thread, unless one already is, and empties it. Returns false.
+bool failure_adopt(Failure *failure);
 
 // Takes the pending failure, prints it on stderr and returns its status.
 Status failure_report(void);

@@ -20,6 +20,7 @@ int64_t memory_limit(void) {
 void memory_prepare(void) {
     enum { HEAP_BYTES = 128 << 20, LARGEST_IN_HEAP = 32 << 20 };
     mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
+    mallopt(M_ARENA_MAX, 1); // or the thread that draws would get a heap of its own, with small pages
     mallopt(M_TOP_PAD, HEAP_BYTES);
     char *start = sbrk(0);
     void *volatile grows_the_heap = malloc(LARGEST_IN_HEAP / 2);

@@ -213,3 +213,164 @@ END
     contains "$output" "red.png is a texture of another case"
     same "$(pixel golden/red.png all)" "204 0 0"
 }
+
+# fails_with LIMIT ARGUMENT...: the check finds a difference that breaks the limit.
+fails_with() {
+    run canyon-render --check "${@:2}"
+    same "$status" 1
+    contains "$output" "$1"
+}
+
+@test "vanished stars and a vanished dot fail, on the golden's driver and on another" {
+    shader stars.glsl 'colour = vec4(mod(pixel, 16.) == vec2(8.5));'
+    shader dot.glsl 'colour = vec4(all(lessThan(abs(pixel - 20.5), vec2(2))) ? 1. : pixel.x / 255.);'
+    canyon-render --check golden --add stars -- stars.glsl --size 96x48
+    canyon-render --check golden --add dot -- dot.glsl --size 96x48
+    shader stars.glsl 'colour = vec4(0);'
+    shader dot.glsl 'colour = vec4(pixel.x / 255.);'
+    fails_with "2 failed"
+    MESA_GL_VERSION_OVERRIDE=4.6 fails_with "over the limit: speck 18 > 0" --case stars
+    contains "$output" "the driver differs"
+    MESA_GL_VERSION_OVERRIDE=4.6 fails_with "over the limit: speck 9 > 0" --case dot
+}
+
+@test "one pixel off on an edge fails on the golden's driver, and passes on another" {
+    shader edge.glsl 'colour = vec4(pixel.x > 16.);'
+    canyon-render --check golden --add edge -- edge.glsl --size 32x18
+    shader edge.glsl 'colour = vec4(pixel.x > 16. || pixel == vec2(15.5));'
+    fails_with "over the limit: off 0.1736% > 0%"
+    MESA_GL_VERSION_OVERRIDE=4.6 canyon-render --check
+    canyon-render --check --tolerance default,off=0.5
+}
+
+@test "a failed st_assert breaks a case, even on one pixel that looks the same, and never becomes a golden" {
+    two_cases
+    shader red.glsl 'colour = vec4(1, 0, 0, 1);'
+    canyon-render --check --update
+    cp golden/red.png kept.png
+    shader red.glsl 'colour = vec4(1, 0, 0, 1); st_assert(pixel != vec2(3.5));'
+    echo 'new ../red.glsl --size 8x8' >>golden/manifest.txt
+    for option in --tolerance=psnr=0 --update; do
+        run canyon-render --check "$option"
+        same "$status ${lines[-1]}" "2 canyon-render: 2 broken, 1 passed"
+        contains "${lines[0]}" "BROKEN  red   golden/manifest.txt:1: an st_assert() failed"
+    done
+    cmp kept.png golden/red.png
+    [[ ! -e golden/new.png ]]
+    refuses 2 "an st_assert() failed" --check golden --add another -- red.glsl --size 8x8
+    canyon-render --check golden --add unreached -- red.glsl --size 2x2
+}
+
+@test "a plain render of a failed st_assert is written, with a remark" {
+    shader a.glsl 'colour = vec4(1); st_assert(pixel.x > 1.);'
+    run canyon-render a.glsl --size 2x1 -o a.png
+    same "$status $output" "0 canyon-render: a.glsl: an st_assert() failed; its pixels are painted red"
+    same "$(pixel a.png 0 0)" "255 0 0"
+}
+
+# A case between red and blue that takes minutes to draw.
+add_slow_case() {
+    shader slow.glsl 'colour = pixel.xyxy; for (int i = 0; i < 60000; i++) colour = sin(colour * 9. + iTime);'
+    sed -i '1a slow ../slow.glsl --size 1080p' golden/manifest.txt
+}
+
+errors() { xmllint --xpath 'concat(//testsuite/@errors, " ", //error/@message)' report/junit.xml; }
+
+@test "a case that runs out of time is broken, the others run, and the report is written" {
+    two_cases
+    add_slow_case
+    run canyon-render --check --timeout 2 --report report
+    same "$status ${lines[-1]}" "3 canyon-render: 1 broken, 2 passed"
+    contains "$(errors)" "1 golden/manifest.txt:2: slow.glsl: a frame took over 2 s"
+    contains "$(<report/index.html)" "1 broken, 2 passed"
+}
+
+# Starts a check as $running, and waits until its $worker has finished the first case.
+start_slow_check() {
+    two_cases
+    canyon-render --check --report report
+    add_slow_case
+    mkfifo lines
+    canyon-render --check --report report >lines 3>&- &
+    running=$!
+    exec 4<lines
+    read -r -u 4
+    read -r worker _ <"/proc/$running/task/$running/children" || true
+    [[ $worker ]]
+}
+
+teardown() {
+    [[ -z ${running-} ]] || kill -9 "$running"
+}
+
+# end_of_check: $status and $output are then how the running check ended, and the rest of its lines.
+end_of_check() {
+    output=$(cat <&4) # which ends only when the worker has, too
+    status=0
+    wait "$running" || status=$?
+    running=
+}
+
+@test "a check outlives the process that draws" {
+    start_slow_check
+    kill -9 "$worker"
+    end_of_check
+    same "$status" 3
+    contains "$output" "BROKEN  slow  golden/manifest.txt:2: the process that draws was killed"
+    contains "$output" "ok      blue"
+}
+
+@test "a check that is stopped leaves no process, no unfinished file and no green report" {
+    start_slow_check
+    kill -TERM "$running"
+    end_of_check
+    same "$status $(find . -name '.?*')" "143 "
+    contains "$(errors)" "1 It was stopped"
+}
+
+@test "a check that cannot start replaces the last run's report with the cause" {
+    two_cases
+    mkdir bad
+    echo "a 'b" >bad/manifest.txt
+    while IFS='|' read -r arguments cause; do
+        canyon-render --check --report report
+        read -ra words <<<"$arguments"
+        run canyon-render "${words[@]}" --check --report report
+        contains "$status $(errors)" "$cause"
+        contains "$(<report/index.html)" "The check did not finish"
+    done <<'END'
+bad|2 1 bad/manifest.txt:1: a quote is left open
+--case <b>|2 1 no case '<b>'
+--timeout never|2 1 --timeout: 'never'
+--device 63|3 1 no device 63
+END
+}
+
+@test "a golden that records old shaders is pointed out, and refreshed with its pixels untouched" {
+    for option in --refresh --update; do
+        rm -rf golden
+        two_cases
+        cp golden/red.png old.png
+        cp golden/blue.png blue.png
+        shader red.glsl 'colour = vec4(pixel == vec2(.5) ? .804 : .8, 0, 0, 1);'
+        run canyon-render --check
+        same "$status" 0
+        contains "$output" "1 passed with other shaders or arguments than the golden records"
+        cmp old.png golden/red.png
+
+        run canyon-render --check "$option"
+        same "$status ${lines[-1]}" "0 1 updated, 1 passed"
+        canyon-render --diff old.png golden/red.png --tolerance exact
+        cmp blue.png golden/blue.png
+        MESA_GL_VERSION_OVERRIDE=4.6 fails_with "the driver differs" --tolerance exact
+        same "$(grep -c shaders <<<"$output")" 0
+    done
+}
+
+@test "--refresh accepts no changed picture" {
+    two_cases
+    cp golden/red.png old.png
+    shader red.glsl 'colour = vec4(1);'
+    fails_with "1 failed, 1 passed" --refresh
+    cmp old.png golden/red.png
+}

@@ -1,9 +1,10 @@
 #!/usr/bin/env bats
 load helpers
 
-@test "the shipped goldens pass, and every PNG has its case" {
-    run canyon-render --check "$ROOT/golden" --quiet
-    same "$status" 0
+@test "the shipped goldens pass and record today's shaders, and every PNG has its case" {
+    # After an edit to a shader that changes no picture, run: canyon-render --check golden --refresh
+    run canyon-render --check "$ROOT/golden"
+    same "$status $(grep -v '^ok ' <<<"$output")" "0 $(grep -c '^[a-z]' "$ROOT/golden/manifest.txt") passed"
     same "$(find "$ROOT/golden" -name '*.png' | wc -l)" "$(grep -c '^[a-z]' "$ROOT/golden/manifest.txt")"
     holds "$(cat "$ROOT"/golden/* | wc -c) < 3000000"
 }
