@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "identity.h"
 #include "progress.h"
 
 #include "base/failure.h"
@@ -10,14 +11,14 @@ Job *job_open(const Options *options) {
     Scene *scene = options_scene(options);
     if (!scene) return NULL;
     Job *job = g_new(Job, 1);
-    *job = (Job){.scene = scene, .size = options->size, .rate = options->rate, .timeout = options->timeout};
+    *job = (Job){.options = options, .scene = scene, .size = options->size};
     return job;
 }
 
 // Unless told, allow a frame five minutes, or one for each million samples if that is more.
 static bool run_on_device(Job *job, bool (*run)(Device *device, void *job)) {
     double millions = (double)size_pixels(job->size) * job->scene->controls->quality.samples / 1e6;
-    double seconds = job->timeout > 0 ? job->timeout : 60 * MAX(5, (int)millions);
+    double seconds = job->options->timeout > 0 ? job->options->timeout : 60 * MAX(5, (int)millions);
     return device_thread_run(
         job->device,
         (DeviceTask){.run = run, .data = job, .seconds = seconds, .name = job->scene->arguments->str});
@@ -57,11 +58,11 @@ void job_free(Job *job) {
 
 static bool catch_up(Job *job) {
     const SceneKind *kind = job->scene->kind;
-    Shot shot = {.time = job->time, .rate = job->rate};
-    Progress progress = progress_start("replaying", kind->backlog ? kind->backlog(job->scene, &shot) : 0);
+    Progress progress =
+        progress_start("replaying", kind->backlog ? kind->backlog(job->scene, &job->shot) : 0);
     bool ok = true;
     while (ok && progress.done < progress.total) {
-        ok = kind->step(job->scene, &shot);
+        ok = kind->step(job->scene, &job->shot);
         device_thread_next_frame(job->device);
         if (progress.total == 1) break; // the next frame of a video, which has its own progress
         progress_advance(&progress);
@@ -72,12 +73,12 @@ static bool catch_up(Job *job) {
 
 static bool expose(Device *device G_GNUC_UNUSED, void *data) {
     Job *job = data;
-    job->frame = catch_up(job) ? film_expose(job->film, job->time, job->rate) : NULL;
+    job->frame = catch_up(job) ? film_expose(job->film, job->shot.time, job->shot.rate) : NULL;
     return job->frame != NULL;
 }
 
 Frame *job_render(Job *job, Rational time) {
-    job->time = time;
+    job->shot = (Shot){.time = time, .rate = job->options->rate};
     if (run_on_device(job, expose)) return g_steal_pointer(&job->frame);
     progress_end();
     return NULL;
@@ -92,19 +93,9 @@ Facts job_device_facts(const DeviceThread *device) {
 }
 
 Facts job_facts(const Job *job, const Rational *time) {
-    g_autoptr(GString) arguments = g_string_new(job->scene->arguments->str);
-    if (time) {
-        g_string_append(arguments, " --t ");
-        append_rational(arguments, *time);
-    }
-    g_string_append(arguments, " --fps ");
-    append_rational(arguments, job->rate);
-    g_string_append_printf(arguments, " --size %dx%d", job->size.width, job->size.height);
-    append_choices(arguments, job->scene->controls);
-
     Facts facts = job_device_facts(job->device);
     facts.text[FACT_SOFTWARE] = g_strdup("canyon-render " VERSION);
-    facts.text[FACT_ARGUMENTS] = g_utf8_make_valid(arguments->str, -1);
+    facts.text[FACT_ARGUMENTS] = identity_text(job, time);
     facts.text[FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources));
     return facts;
 }

@@ -8,20 +8,19 @@
 #include "image/facts.h"
 
 typedef struct {
+    const Options *options; // borrowed
     Scene *scene;
-    Size size; // may be changed until the job is started
-    Rational rate;
-    double timeout;       // seconds a frame; 0 for a generous default
+    Size size;            // may be changed until the job is started
     DeviceThread *device; // borrowed, once started
 
     // What the device's thread works with. It is here, not on a stack, because that thread may outlast a call.
     PixelFormat format;
     Film *film;
-    Rational time;
+    Shot shot;
     Frame *frame;
 } Job;
 
-// Needs no GPU.
+// Needs no device.
 Job *job_open(const Options *options);
 
 // Free a started job before its device is closed. After a timeout, neither is of any more use.

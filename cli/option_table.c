@@ -1,4 +1,4 @@
-#include "options.h"
+#include "identity.h"
 
 #include "base/failure.h"
 #include "base/words.h"
@@ -48,46 +48,48 @@ static bool store_depth(const char *text, void *field) {
 }
 
 #define STORE(how, where) .store = store_##how, .field = offsetof(Options, where)
+#define IDENTIFY(how) .identify = identify_##how
 #define STARTS(command) .starts = (command), .commands = 1 << (command)
 
 bool option_repeats(const Option *option) { return option->store == store_another; }
 
+// The rows that identify a job keep their order, which is that of the text in stored files.
 // clang-format off
 const Option option_table[] = {
     {"t", "TIME", "one instant: 11.5, 0:11.5, 345f (frames) or 24b (beats)",
-     .heading = "Time", .letter = 't', .commands = PICTURE, STORE(text, time)},
+     .heading = "Time", .letter = 't', .commands = PICTURE, STORE(text, time), IDENTIFY(time)},
     {"from", "TIME", "where a video or a sequence starts (default 0)",
      .commands = RENDER, STORE(text, from)},
     {"to", "TIME", "the time it ends before (default: the scene's duration)",
      .commands = RENDER, STORE(text, to)},
     {"fps", "RATE", "frames a second: 30 (default), 29.97 or any fraction",
-     .commands = PICTURE, STORE(rate, rate)},
+     .commands = PICTURE, STORE(rate, rate), IDENTIFY(rate)},
 
     {"size", "WxH", "1280x720 (default), or 720p, 1080p or 4k",
-     .heading = "Picture", .commands = PICTURE, STORE(size, size)},
+     .heading = "Picture", .commands = PICTURE, STORE(size, size), IDENTIFY(size)},
     {"set", "NAME=VALUE", "set one of the scene's parameters",
-     .commands = PICTURE, STORE(another, settings)},
+     .commands = PICTURE, STORE(another, settings), IDENTIFY(choices)},
     {"preset", "NAME", "apply one of the scene's named groups of settings",
-     .commands = PICTURE, STORE(another, presets)},
+     .commands = PICTURE, STORE(another, presets), IDENTIFY(through_scene)},
     {"view", "NAME", "draw one of the scene's diagnostic pictures",
-     .commands = PICTURE, STORE(text, view)},
+     .commands = PICTURE, STORE(text, view), IDENTIFY(through_scene)},
     {"channel", "N=FILE", "give a shader a PNG or JPEG as iChannelN",
-     .commands = PICTURE, STORE(another, channels)},
+     .commands = PICTURE, STORE(another, channels), IDENTIFY(through_scene)},
     {"samples", "N", "average N samples a pixel, in linear light (1 to 4096)",
-     .commands = PICTURE, STORE(samples, quality)},
+     .commands = PICTURE, STORE(samples, quality), IDENTIFY(through_scene)},
     {"shutter", "DEGREES", "blur motion over this share of a frame (0 to 360)",
-     .commands = PICTURE, STORE(shutter, quality)},
+     .commands = PICTURE, STORE(shutter, quality), IDENTIFY(through_scene)},
     {"max-pixels", "N", "draw at most N pixels, and scale up to the size",
-     .commands = PICTURE, STORE(max_pixels, quality)},
+     .commands = PICTURE, STORE(max_pixels, quality), IDENTIFY(through_scene)},
 
     {"output", "FILE", ".png .jpg .exr .mp4 .mkv .mov .webm .gif, or - for Y4M",
      .heading = "Output", .letter = 'o', .commands = RENDER | DIFF | JOIN, STORE(text, output)},
     {"quality", "N", "of a lossy format, from 0 (smallest) to 100 (best)",
-     .commands = RENDER, STORE(percent, output_quality)},
+     .commands = RENDER, STORE(percent, output_quality), IDENTIFY(integer)},
     {"codec", "NAME", "another of libavcodec's encoders, such as libx265",
-     .commands = RENDER, STORE(text, codec)},
+     .commands = RENDER, STORE(text, codec), IDENTIFY(text)},
     {"depth", "BITS", "8 (default) or 16 bits a channel in a PNG",
-     .commands = RENDER, STORE(depth, depth)},
+     .commands = RENDER, STORE(depth, depth), IDENTIFY(depth)},
     {"sheet", NULL, "make one contact sheet of the time range",
      .commands = RENDER, STORE(flag, sheet)},
     {"grid", "CxR", "the sheet's columns and rows (default 4x4)",

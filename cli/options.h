@@ -1,4 +1,5 @@
-// The command line. One table feeds the parser, --help, the man page and the shells' completions.
+// The command line. One table feeds the parser, --help, the man page, the shells' completions and a job's
+// identity.
 #pragma once
 
 #include "base/size.h"
@@ -46,7 +47,11 @@ typedef struct {
     const char *topic; // of --describe
 } Options;
 
-typedef struct {
+typedef struct Option Option;
+typedef struct Identity Identity; // see identity.h
+typedef void Identify(const Identity *identity, const Option *option);
+
+struct Option {
     const char *name;     // without its dashes
     const char *argument; // as the help shows it; NULL for a flag
     const char *help;     // NULL keeps it out of the help
@@ -55,8 +60,9 @@ typedef struct {
     unsigned commands; // a bit for each Command that it belongs with
     Command starts;    // the command that it chooses, if not COMMAND_RENDER
     bool (*store)(const char *text, void *field);
-    size_t field; // its offset in Options
-} Option;
+    size_t field;       // its offset in Options
+    Identify *identify; // adds it to a job's identity; NULL if it is no part of that
+};
 
 // Ended by a NULL name.
 extern const Option option_table[];

@@ -35,7 +35,7 @@ static bool render_frames(Sink *sink) {
         if (sink->next) number = sink->next(sink, number);
         Rational time = plan_time(plan, number);
         Frame *frame = job_render(plan->job, time);
-        ok = frame && conveyor_put(conveyor, (Print){number, frame, plan_facts(plan, &time)});
+        ok = frame && conveyor_put(conveyor, (Print){number, frame, job_facts(plan->job, &time)});
         progress_advance(&progress);
     }
     return conveyor_stop(conveyor) && ok;

@@ -3,7 +3,6 @@
 #include "shard.h"
 
 #include "base/failure.h"
-#include "base/words.h"
 
 #include <inttypes.h>
 
@@ -70,7 +69,11 @@ bool plan_make(Plan *plan, const Options *options, Job *job) {
     *plan = (Plan){
         .options = options,
         .job = job,
-        .encoding = {format, options->codec, options->output_quality, options->size, options->rate},
+        .encoding = {.format = format,
+                     .codec = options->codec,
+                     .quality = options->output_quality,
+                     .size = options->size,
+                     .rate = options->rate},
     };
     if (format_is_picture(format) && !numbering_parse(options->output, &plan->numbering)) return false;
     bool sequence = plan->numbering.digits > 0;
@@ -87,18 +90,9 @@ Rational plan_time(const Plan *plan, int64_t number) {
     return plan->still ? plan->instant : frame_time(number, plan->encoding.rate);
 }
 
-Facts plan_facts(const Plan *plan, const Rational *time) {
-    const Encoding *encoding = &plan->encoding;
-    Facts facts = job_facts(plan->job, time);
-    GString *arguments = g_string_new(facts.text[FACT_ARGUMENTS]);
-    if (plan->options->depth == 16) g_string_append(arguments, " --depth 16");
-    if (encoding->quality >= 0) g_string_append_printf(arguments, " --quality %d", encoding->quality);
-    if (encoding->codec) append_shell_word(g_string_append(arguments, " --codec "), encoding->codec);
-    g_free(facts.text[FACT_ARGUMENTS]);
-    facts.text[FACT_ARGUMENTS] = g_string_free(arguments, false);
-    return facts;
-}
-
 Stamp plan_stamp(const Plan *plan) {
-    return (Stamp){plan_facts(plan, NULL), plan->encoding.rate, plan->frames, plan->whole};
+    return (Stamp){.facts = job_facts(plan->job, NULL),
+                   .rate = plan->encoding.rate,
+                   .frames = plan->frames,
+                   .whole = plan->whole};
 }

@@ -37,7 +37,7 @@ bool sequence_check_frame(const Plan *plan, int64_t number, bool *whole) {
     if (!picture_file_inspect(path, plan->encoding.format, &found, whole)) return false;
     if (remnant == REMNANT_ZEROED) *whole = false;
     Rational time = plan_time(plan, number);
-    g_auto(Facts) wanted = plan_facts(plan, &time);
+    g_auto(Facts) wanted = job_facts(plan->job, &time);
     same_job_mark_file(&wanted, plan->options);
     return check_same_job(&found, &wanted) || failure_prefix("%s", path);
 }

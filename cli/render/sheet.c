@@ -109,7 +109,7 @@ static bool lay_out(Sheet *sheet) {
 }
 
 static Facts sheet_facts(const Plan *plan, Size grid) {
-    Facts facts = plan_facts(plan, NULL);
+    Facts facts = job_facts(plan->job, NULL);
     g_autofree char *arguments = facts.text[FACT_ARGUMENTS];
     facts.text[FACT_ARGUMENTS] =
         g_strdup_printf("%s --sheet --grid %dx%d --from %" PRId64 "f --to %" PRId64 "f", arguments,

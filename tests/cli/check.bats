@@ -140,6 +140,14 @@ two_cases() {
     cmp golden/blue.png golden/syntax.png
 }
 
+@test "a check loads the driver once, whatever its cases' faults" {
+    two_cases
+    shader bad.glsl 'nonsense;'
+    sed -i '1a bad ../bad.glsl' golden/manifest.txt
+    run env LD_DEBUG=libs canyon-render --check
+    same "$status $(grep -c 'calling init: .*/libEGL.so' <<<"$output")" "2 1"
+}
+
 @test "a PNG with no case is pointed out" {
     two_cases
     cp golden/red.png golden/old.PNG

@@ -54,6 +54,21 @@ load helpers
     cmp a.png b.png
 }
 
+@test "files record their job in the words that every release has used" {
+    shader 'a b.glsl' 'colour = texture(iChannel0, pixel) * level;'
+    sed -i '1i //! param float level = 1 [0, 2]' 'a b.glsl'
+    canyon-render 'a b.glsl' --size 2x2 --channel "0=$FIXTURES/0.1.0/texture.png" --depth 8 -o t.png
+    while IFS='|' read -r arguments file recorded; do
+        read -ra words <<<"$arguments"
+        canyon-render 'a b.glsl' --channel 0=./t.png --size 8x8 "${words[@]}" --timeout 99 --quiet -o "$file"
+        LC_ALL=C grep -aqP "\\Q'a b.glsl' --channel 0=t.png $recorded\\E(?! --)" "$file"
+    done <<'END'
+--depth 16 --max-pixels 16 --shutter 90 --samples 2 --set level=.50 --fps 25 -t 5f|a.png|--t 0.2 --fps 25 --size 8x8 --set level=0.5 --samples 2 --shutter 90 --max-pixels 16 --depth 16
+--quality 0|a.jpg|--t 0 --fps 30 --size 8x8 --quality 0
+--codec libx264 --quality 50 --to 1f --fps 30000/1001|a.mkv|--fps 30000/1001 --size 8x8 --quality 50 --codec libx264
+END
+}
+
 @test "the locale changes nothing" {
     localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8"
     same "$(LOCPATH=$PWD LC_ALL=de_DE.UTF-8 locale decimal_point)" ,
