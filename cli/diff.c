@@ -1,6 +1,6 @@
 #include "commands.h"
 
-#include "golden/verdict.h"
+#include "golden/comparison.h"
 #include "same_file.h"
 
 #include "base/failure.h"
@@ -26,12 +26,12 @@ bool command_diff(const Options *options) {
         !picture_read(&before, paths[0]) || !picture_read(&after, paths[1]))
         return false;
 
-    g_auto(Verdict) verdict = verdict_reach(&before, &after, &tolerance);
-    puts(verdict.figures);
-    if (verdict.cause) puts(verdict.cause);
+    g_auto(Comparison) comparison = pictures_compare(&before, &after, &tolerance);
+    puts(comparison.figures);
+    if (comparison.cause) puts(comparison.cause);
     fflush(stdout);
-    if (options->output && pictures_match_up(&before, &after) &&
+    if (options->output && pictures_same_size(&before, &after) &&
         !heat_map_write(options->output, &before, &after))
         return false;
-    return verdict.passed || fail(STATUS_DIFFERENT, "%s and %s differ", paths[0], paths[1]);
+    return comparison.passed || fail(STATUS_DIFFERENT, "%s and %s differ", paths[0], paths[1]);
 }

@@ -41,7 +41,7 @@ static void start_thread(void) {
     guard_exit(failure_report());
 }
 
-// If stderr came closed, the next file to be opened would take its place, and be sent our messages.
+// If stderr is closed at the start, the next file opened would get its number, and our messages.
 static void occupy_standard_streams(void) {
     int descriptor;
     do descriptor = open("/dev/null", O_RDONLY);

@@ -15,7 +15,7 @@ typedef struct {
 } Grammar;
 
 static void describe_grammar(Grammar *grammar) {
-    char *letters = stpcpy(grammar->letters, "-:"); // operands come in order, and errors are ours to word
+    char *letters = stpcpy(grammar->letters, "-:"); // keep operands in order, and print no errors
     for (int i = 0; option_table[i].name; i++) {
         const Option *option = &option_table[i];
         grammar->words[i] = (struct option){option->name, option->argument != NULL, NULL, FIRST_CODE + i};
@@ -50,7 +50,7 @@ static void note_report(Options *options, const Option *option) {
     if (option && option->field == offsetof(Options, report)) options->report = optarg;
 }
 
-// `given` holds the text that each option of the table came with so far.
+// `given` holds, for each row of the table, the value that was last typed for it.
 static bool take_option(Options *options, const Option *option, const char *text, const char *given[]) {
     const char **earlier = &given[option - option_table];
     if (*earlier && !option_repeats(option) && strcmp(*earlier, text) != 0)
@@ -97,7 +97,7 @@ bool options_parse(Options *options, Command command, char **arguments) {
     const char *given[MOST_OPTIONS] = {0};
     int count = (int)g_strv_length(arguments);
 
-    // It reads on past a bad option, so that a check still learns where its report goes.
+    // After a bad option it still looks for --report, whose old files must be replaced.
     bool ok = true;
     optind = 0;
     for (int code, at = 1; (code = getopt_long(count, arguments, grammar.letters, grammar.words, NULL)) != -1;
@@ -117,7 +117,7 @@ bool options_parse(Options *options, Command command, char **arguments) {
 
     for (int i = 0; option_table[i].name; i++) {
         if (given[i] && !check_belongs(&option_table[i], options->command)) return false;
-        // Goldens are made where there is no GPU, so that is where they are checked.
+        // Checks default to the software device, so that a workstation and CI draw the same pictures.
         if (!given[i] && option_table[i].field == offsetof(Options, device) &&
             options->command == COMMAND_CHECK)
             options->device = DEVICE_SOFTWARE;

@@ -23,7 +23,7 @@ typedef struct {
     Command command;
     GPtrArray *operands;
 
-    const char *time, *from, *to; // read later, since frames and --fps depend on each other
+    const char *time, *from, *to; // parsed later, since a time in frames needs --fps
     Rational rate;
     Size size;
     bool size_given;

@@ -1,7 +1,7 @@
 // Drawing golden cases in a worker process, which keeps its device open from one case to the next.
 #pragma once
 
-#include "verdict.h"
+#include "comparison.h"
 
 #include "cli/options.h"
 

@@ -3,5 +3,5 @@
 
 #include <glib.h>
 
-// Appends HTML terms and definitions for the limits that a verdict's `figures` say were broken; NULL for all.
+// Appends HTML terms and definitions for the limits that a comparison's `figures` say were broken; NULL for all.
 void glossary_append(GString *html, const char *figures);

@@ -23,7 +23,7 @@ static void case_free(void *golden_case) {
     g_free(golden_case);
 }
 
-// A name is a file's too, in a repository that may be checked out where letter case means nothing.
+// A name is also a file's name, and some file systems ignore letter case, so names must differ by more.
 static bool claim_name(GHashTable *lines_by_name, const char *name, int line) {
     if (*name == '-') return fail(STATUS_BAD_INPUT, "a case starts with its name, not with '%s'", name);
     if (!*name || *name == '.' || strchr(name, '/') || strlen(name) > LONGEST_CASE_NAME)

@@ -24,6 +24,6 @@ GPtrArray *manifest_parse(const char *path, const char *text);
 // The file's text; the caller frees it.
 char *manifest_read(const char *path);
 
-// Adds a line for a case to a manifest's `text`, or starts one if that is empty. Fails if the outcome is no
-// valid manifest.
+// Adds a line for a case to a manifest's `text`, or starts one if that is empty. Fails if the new text
+// is not a valid manifest.
 bool manifest_append(const char *path, GString *text, char **words);

@@ -36,7 +36,7 @@ static char *for_folder(const char *path, const char *folder) {
     return g_string_free(relative, false);
 }
 
-// A bare word that names no file is left for the scene to know, or to offer the nearest name for.
+// A bare word that names no file is left as it is, so that a misspelt scene still gets a suggestion.
 static bool names_a_file(const char *word, const char *folder) {
     g_autofree char *beside = g_build_filename(folder, word, NULL);
     return strpbrk(word, "./") ||

@@ -21,7 +21,7 @@ static const char JUNIT_BAD[] = "<testcase classname=\"{{folder}}\" name=\"{{nam
 
 struct Report {
     const char *folder;
-    const Bench *bench;
+    const Suite *suite;
     AtomicFile *page, *junit;
     GString *sections[OUTCOME_COUNT], *links[OUTCOME_COUNT], *tests; // HTML, HTML and XML
     int counts[OUTCOME_COUNT];
@@ -33,9 +33,9 @@ static AtomicFile *open_file(const Report *report, const char *name) {
     return atomic_file_open(path);
 }
 
-Report *report_open(const char *folder, const Bench *bench) {
+Report *report_open(const char *folder, const Suite *suite) {
     g_autoptr(Report) report = g_new(Report, 1);
-    *report = (Report){.folder = folder, .bench = bench, .tests = g_string_new(NULL)};
+    *report = (Report){.folder = folder, .suite = suite, .tests = g_string_new(NULL)};
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         report->sections[outcome] = g_string_new(NULL);
         report->links[outcome] = g_string_new(NULL);
@@ -60,26 +60,26 @@ void report_free(Report *report) {
     g_free(report);
 }
 
-bool report_add(Report *report, const Trial *trial) {
+bool report_add(Report *report, const CaseResult *result) {
     g_autoptr(GString) pictures = g_string_new(NULL);
-    if (!report_pictures_write(report->folder, trial, pictures)) return false;
+    if (!report_pictures_write(report->folder, result, pictures)) return false;
 
-    const char *figures = trial->verdict.figures ? trial->verdict.figures : "";
+    const char *figures = result->comparison.figures ? result->comparison.figures : "";
     g_autoptr(GString) meanings = g_string_new(NULL);
     glossary_append(meanings, figures);
     g_autofree char *headline = g_strndup(figures, strcspn(figures, "\n"));
-    g_autofree char *anchor = g_uri_escape_string(case_name(trial->golden_case), NULL, false);
-    g_autofree char *seconds = g_strdup_printf("%.3f", trial->seconds);
-    g_autofree char *reproduce = bench_command(report->bench, trial->golden_case, false);
-    g_autofree char *accept = bench_command(report->bench, trial->golden_case, true);
+    g_autofree char *anchor = g_uri_escape_string(case_name(result->golden_case), NULL, false);
+    g_autofree char *seconds = g_strdup_printf("%.3f", result->seconds);
+    g_autofree char *reproduce = suite_command(report->suite, result->golden_case, false);
+    g_autofree char *accept = suite_command(report->suite, result->golden_case, true);
     const Slot slots[] = {
-        {.name = "folder", .text = report->bench->folder},
-        {.name = "name", .text = case_name(trial->golden_case)},
-        {.name = "outcome", .text = outcome_names[trial->outcome]},
-        {.name = "element", .text = trial->outcome == OUTCOME_BROKEN ? "error" : "failure"},
-        {.name = "arguments", .text = trial->actual.facts.text[FACT_ARGUMENTS]},
-        {.name = "figures", .text = trial->verdict.figures},
-        {.name = "cause", .text = trial->verdict.cause},
+        {.name = "folder", .text = report->suite->folder},
+        {.name = "name", .text = case_name(result->golden_case)},
+        {.name = "outcome", .text = outcome_names[result->outcome]},
+        {.name = "element", .text = result->outcome == OUTCOME_BROKEN ? "error" : "failure"},
+        {.name = "arguments", .text = result->actual.facts.text[FACT_ARGUMENTS]},
+        {.name = "figures", .text = result->comparison.figures},
+        {.name = "cause", .text = result->comparison.cause},
         {.name = "headline", .text = headline},
         {.name = "anchor", .text = anchor},
         {.name = "meanings", .text = meanings->str, .markup = true},
@@ -90,13 +90,13 @@ bool report_add(Report *report, const Trial *trial) {
         {0},
     };
     const char *section =
-        trial->outcome == OUTCOME_PASSED ? "cli/golden/passed.html" : "cli/golden/case.html";
-    template_fill(report->sections[trial->outcome], embedded_text(section), slots);
-    if (trial->outcome != OUTCOME_PASSED)
-        template_fill(report->links[trial->outcome], embedded_text("cli/golden/link.html"), slots);
-    template_fill(report->tests, trial->status == STATUS_OK ? JUNIT_GOOD : JUNIT_BAD, slots);
-    report->counts[trial->outcome]++;
-    report->seconds += trial->seconds;
+        result->outcome == OUTCOME_PASSED ? "cli/golden/passed.html" : "cli/golden/case.html";
+    template_fill(report->sections[result->outcome], embedded_text(section), slots);
+    if (result->outcome != OUTCOME_PASSED)
+        template_fill(report->links[result->outcome], embedded_text("cli/golden/link.html"), slots);
+    template_fill(report->tests, result->status == STATUS_OK ? JUNIT_GOOD : JUNIT_BAD, slots);
+    report->counts[result->outcome]++;
+    report->seconds += result->seconds;
     return true;
 }
 
@@ -124,12 +124,12 @@ bool report_finish(Report *report, const char *summary, const GPtrArray *strays)
     glossary_append(glossary, NULL);
 
     const Slot slots[] = {
-        {.name = "folder", .text = report->bench->folder},
+        {.name = "folder", .text = report->suite->folder},
         {.name = "summary", .text = summary},
         {.name = "outcome", .text = outcome_names[bad ? OUTCOME_FAILED : OUTCOME_PASSED]},
         {.name = "version", .text = VERSION},
-        {.name = "renderer", .text = report->bench->device.text[FACT_RENDERER]},
-        {.name = "driver", .text = report->bench->device.text[FACT_DRIVER]},
+        {.name = "renderer", .text = report->suite->device.text[FACT_RENDERER]},
+        {.name = "driver", .text = report->suite->device.text[FACT_DRIVER]},
         {.name = "remarks", .text = remarks->str},
         {.name = "links", .text = links->str, .markup = true},
         {.name = "glossary", .text = glossary->str, .markup = true},

@@ -137,19 +137,19 @@ static void append_figures(GString *html, const Files *files, FramePair pair, bo
     if (compared) append_figure(html, heat, field);
 }
 
-bool report_pictures_write(const char *report_folder, const Trial *trial, GString *html) {
-    g_auto(Files) files = files_for(report_folder, case_name(trial->golden_case));
+bool report_pictures_write(const char *report_folder, const CaseResult *result, GString *html) {
+    g_auto(Files) files = files_for(report_folder, case_name(result->golden_case));
     for (Role role = 0; role < ROLE_COUNT; role++) unlink(files.paths[role]);
 
-    bool changed = trial->outcome != OUTCOME_PASSED;
-    bool compared = changed && pictures_match_up(&trial->expected, &trial->actual);
-    FramePair pair = {.expected = changed ? trial->expected.frame : NULL, .actual = trial->actual.frame};
+    bool changed = result->outcome != OUTCOME_PASSED;
+    bool compared = changed && pictures_same_size(&result->expected, &result->actual);
+    FramePair pair = {.expected = changed ? result->expected.frame : NULL, .actual = result->actual.frame};
     // The golden is written anew, not copied: a browser would obey its colour chunks, and the comparison does not.
     if (pair.expected &&
-        !png_file_write(files.paths[ROLE_EXPECTED], pair.expected, &trial->expected.facts, PNG_QUICK))
+        !png_file_write(files.paths[ROLE_EXPECTED], pair.expected, &result->expected.facts, PNG_QUICK))
         return false;
     if (pair.actual &&
-        !png_file_write(files.paths[ROLE_ACTUAL], pair.actual, &trial->actual.facts, PNG_QUICK))
+        !png_file_write(files.paths[ROLE_ACTUAL], pair.actual, &result->actual.facts, PNG_QUICK))
         return false;
     if (compared && !(write_values(&files) && write_heat_maps(&files, pair))) return false;
     append_figures(html, &files, pair, compared);

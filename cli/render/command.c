@@ -1,4 +1,4 @@
-#include "conveyor.h"
+#include "write_queue.h"
 
 #include "base/failure.h"
 #include "cli/commands.h"
@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static Sink *open_sink(const Plan *plan) {
+static Sink *open_sink(const RenderPlan *plan) {
     const Options *options = plan->options;
     const Format *format = plan->encoding.format;
     if (!check_not_an_input(options->output, plan->job->scene->inputs)) return NULL;
@@ -18,7 +18,7 @@ static Sink *open_sink(const Plan *plan) {
 }
 
 static void remark_on(const Sink *sink) {
-    const Plan *plan = sink->plan;
+    const RenderPlan *plan = sink->plan;
     if (plan->options->time && !format_is_picture(plan->encoding.format))
         notice("--t makes a video of one frame; --from and --to choose a range");
     if (plan->options->resume && sink->count < plan->frames.count)
@@ -27,25 +27,27 @@ static void remark_on(const Sink *sink) {
 }
 
 static bool render_frames(Sink *sink) {
-    const Plan *plan = sink->plan;
-    Conveyor *conveyor = conveyor_start(sink);
+    const RenderPlan *plan = sink->plan;
+    WriteQueue *queue = write_queue_start(sink);
     Progress progress = progress_start("rendering", sink->count);
     bool ok = true;
     for (int64_t number = plan->frames.first; ok && progress.done < progress.total; number++) {
         if (sink->next) number = sink->next(sink, number);
-        Rational time = plan_time(plan, number);
+        Rational time = render_plan_time(plan, number);
         Frame *frame = job_render(plan->job, time);
-        ok = frame && conveyor_put(conveyor, (Print){number, frame, job_facts(plan->job, &time)});
+        ok = frame && write_queue_put(queue, (RenderedFrame){.number = number,
+                                                             .frame = frame,
+                                                             .facts = job_facts(plan->job, &time)});
         progress_advance(&progress);
     }
-    return conveyor_stop(conveyor) && ok;
+    return write_queue_stop(queue) && ok;
 }
 
 bool command_render(const Options *options) {
     g_autoptr(DeviceThread) device = NULL; // first, so that it outlasts the job
     g_autoptr(Job) job = job_open(options);
-    Plan plan;
-    if (!job || !plan_make(&plan, options, job)) return false;
+    RenderPlan plan;
+    if (!job || !render_plan_make(&plan, options, job)) return false;
     g_autoptr(Sink) sink = open_sink(&plan);
     if (!sink || !film_check_fit(job->scene, job->size, sink->pixels)) return false;
 

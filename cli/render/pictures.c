@@ -22,12 +22,12 @@ static int64_t next(const Sink *sink, int64_t number) {
     return number;
 }
 
-static bool write_picture(Sink *sink, const Print *print) {
-    g_autofree char *path = numbering_path(&sink->plan->numbering, print->number);
-    Facts facts = print->facts; // borrowed, but for the arguments
+static bool write_picture(Sink *sink, const RenderedFrame *rendered) {
+    g_autofree char *path = numbering_path(&sink->plan->numbering, rendered->number);
+    Facts facts = rendered->facts; // borrowed, but for the arguments
     facts.text[FACT_ARGUMENTS] = g_strdup(facts.text[FACT_ARGUMENTS]);
     same_job_mark_file(&facts, sink->plan->options);
-    bool written = picture_file_write(path, &sink->plan->encoding, print->frame, &facts);
+    bool written = picture_file_write(path, &sink->plan->encoding, rendered->frame, &facts);
     g_free(facts.text[FACT_ARGUMENTS]);
     return written;
 }
@@ -36,7 +36,7 @@ static void clear(Sink *sink) { g_hash_table_unref(((Pictures *)sink)->kept); }
 
 // Keeps the frame's existing file if --resume can use it, and otherwise checks that it may be replaced.
 static bool survey_frame(Pictures *pictures, int64_t number) {
-    const Plan *plan = pictures->sink.plan;
+    const RenderPlan *plan = pictures->sink.plan;
     g_autofree char *path = numbering_path(&plan->numbering, number);
     if (!check_not_an_input(path, plan->job->scene->inputs)) return false;
     bool whole = false;
@@ -47,12 +47,12 @@ static bool survey_frame(Pictures *pictures, int64_t number) {
     return true;
 }
 
-static bool check_other_shards(const Plan *plan, const GArray *numbers) {
+static bool check_other_shards(const RenderPlan *plan, const GArray *numbers) {
     return !plan->options->resume || sequence_check_other_shards(plan, numbers) || fail_to_resume();
 }
 
 static bool survey_sequence(Pictures *pictures) {
-    const Plan *plan = pictures->sink.plan;
+    const RenderPlan *plan = pictures->sink.plan;
     g_autoptr(GArray) numbers = sequence_list(plan);
     for (guint i = 0; i < numbers->len; i++) {
         int64_t number = g_array_index(numbers, int64_t, i);
@@ -67,7 +67,7 @@ static bool survey_sequence(Pictures *pictures) {
 
 // Lists the folder again, since shards that run at the same time had written nothing when this one began.
 static bool finish_sequence(Sink *sink) {
-    const Plan *plan = sink->plan;
+    const RenderPlan *plan = sink->plan;
     g_autoptr(GArray) numbers = sequence_list(plan);
     if (!check_other_shards(plan, numbers)) return false;
     if (sequence_check_other_frames(plan, numbers)) return true;
@@ -79,7 +79,7 @@ static bool finish_sequence(Sink *sink) {
     return true;
 }
 
-Sink *pictures_open(const Plan *plan) {
+Sink *pictures_open(const RenderPlan *plan) {
     if (!picture_file_prepare(plan->encoding.format)) return NULL;
     Pictures *pictures = sink_new(plan, sizeof *pictures);
     g_autoptr(Sink) sink = &pictures->sink;

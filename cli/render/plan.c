@@ -35,7 +35,7 @@ static bool check_options_fit(const Options *options, const Format *format, bool
     return format_check_rate(format, options->rate);
 }
 
-static bool choose_instant(Plan *plan, bool one_picture) {
+static bool choose_instant(RenderPlan *plan, bool one_picture) {
     const Options *options = plan->options;
     plan->instant = rational(0, 1);
     if (!options_time(options, "--t", options->time, &plan->instant)) return false;
@@ -44,7 +44,7 @@ static bool choose_instant(Plan *plan, bool one_picture) {
     return true;
 }
 
-static bool choose_range(Plan *plan, bool one_picture) {
+static bool choose_range(RenderPlan *plan, bool one_picture) {
     const Options *options = plan->options;
     Rational from = rational(0, 1), to = plan->job->scene->controls->duration;
     if (!options_time(options, "--from", options->from, &from) ||
@@ -62,11 +62,11 @@ static bool choose_range(Plan *plan, bool one_picture) {
                 options->output, plan->whole.count, plan->encoding.format->extension);
 }
 
-bool plan_make(Plan *plan, const Options *options, Job *job) {
+bool render_plan_make(RenderPlan *plan, const Options *options, Job *job) {
     if (!options->output) return fail(STATUS_BAD_INPUT, "no output: add -o FILE, or see --help");
     const Format *format = format_of(options->output);
     if (!format) return false;
-    *plan = (Plan){
+    *plan = (RenderPlan){
         .options = options,
         .job = job,
         .encoding = {.format = format,
@@ -86,11 +86,11 @@ bool plan_make(Plan *plan, const Options *options, Job *job) {
     return !options->shard || shard_parse(options->shard, plan->whole, &plan->frames);
 }
 
-Rational plan_time(const Plan *plan, int64_t number) {
+Rational render_plan_time(const RenderPlan *plan, int64_t number) {
     return plan->still ? plan->instant : frame_time(number, plan->encoding.rate);
 }
 
-Stamp plan_stamp(const Plan *plan) {
+Stamp render_plan_stamp(const RenderPlan *plan) {
     return (Stamp){.facts = job_facts(plan->job, NULL),
                    .rate = plan->encoding.rate,
                    .frames = plan->frames,

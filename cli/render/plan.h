@@ -16,12 +16,12 @@ typedef struct {
     FrameRange frames;   // this shard's part of it; all of it without --shard
     bool still;          // one picture of `instant`, which need not be the start of a frame
     Rational instant;
-} Plan;
+} RenderPlan;
 
 // Fails if options are wrong or do not go together. It does not touch the disk.
-bool plan_make(Plan *plan, const Options *options, Job *job);
+bool render_plan_make(RenderPlan *plan, const Options *options, Job *job);
 
-Rational plan_time(const Plan *plan, int64_t number);
+Rational render_plan_time(const RenderPlan *plan, int64_t number);
 
 // The stamp for a video of the plan's frames.
-Stamp plan_stamp(const Plan *plan);
+Stamp render_plan_stamp(const RenderPlan *plan);

@@ -27,7 +27,7 @@ typedef struct {
 static bool same_range(FrameRange a, FrameRange b) { return a.first == b.first && a.count == b.count; }
 
 // Parts are cut at fixed frames, so the video is the same however often the job was stopped.
-static FrameRange part_holding(const Plan *plan, int64_t number) {
+static FrameRange part_holding(const RenderPlan *plan, int64_t number) {
     int64_t length = MAX(1, frame_at(rational(PART_SECONDS, 1), plan->encoding.rate));
     int64_t first = number - (number - plan->frames.first) % length;
     return (FrameRange){first, MIN(length, range_end(plan->frames) - first)};
@@ -45,17 +45,17 @@ static int64_t next(const Sink *sink, int64_t number) {
     return number;
 }
 
-static bool write_frame(Sink *sink, const Print *print) {
+static bool write_frame(Sink *sink, const RenderedFrame *rendered) {
     Resumable *video = (Resumable *)sink;
-    FrameRange range = part_holding(sink->plan, print->number);
-    if (print->number == range.first) {
+    FrameRange range = part_holding(sink->plan, rendered->number);
+    if (rendered->number == range.first) {
         g_autofree char *path = part_path(video, range);
         Stamp stamp = {
             .facts = video->stamp.facts, .rate = video->stamp.rate, .frames = range, .whole = range};
         if (!(video->part = video_file_open(path, &sink->plan->encoding, &stamp))) return false;
     }
-    if (!video_file_write(video->part, print->frame)) return false;
-    if (print->number + 1 < range_end(range)) return true;
+    if (!video_file_write(video->part, rendered->frame)) return false;
+    if (rendered->number + 1 < range_end(range)) return true;
     g_autoptr(VideoFile) whole_part = g_steal_pointer(&video->part);
     return video_file_finish(whole_part);
 }
@@ -77,7 +77,7 @@ static VideoPart *read_own(const Resumable *video, const char *path) {
 
 // The parts in the folder that need not be rendered again.
 static GPtrArray *read_parts(const Resumable *video) {
-    const Plan *plan = video->sink.plan;
+    const RenderPlan *plan = video->sink.plan;
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func((GDestroyNotify)video_part_free);
     for (int64_t number = plan->frames.first; number < range_end(plan->frames);) {
         FrameRange range = part_holding(plan, number);
@@ -94,7 +94,7 @@ static GPtrArray *read_parts(const Resumable *video) {
 }
 
 static bool join_parts(const Resumable *video, const GPtrArray *parts) {
-    const Plan *plan = video->sink.plan;
+    const RenderPlan *plan = video->sink.plan;
     int64_t frames = 0;
     for (guint i = 0; i < parts->len; i++) frames += ((const VideoPart *)parts->pdata[i])->stamp.frames.count;
     if (frames != plan->frames.count)
@@ -122,7 +122,7 @@ static void clear(Sink *sink) {
 
 // Opens the output as a plain run would and discards it, to find a bad encoder or path before rendering.
 static bool try_output(Resumable *video) {
-    const Plan *plan = video->sink.plan;
+    const RenderPlan *plan = video->sink.plan;
     g_autoptr(VideoFile) file = video_file_open(plan->options->output, &plan->encoding, &video->stamp);
     if (file) video->sink.pixels = video_file_pixels(file);
     return file != NULL;
@@ -162,10 +162,10 @@ static bool survey_parts(Resumable *video) {
     return parts != NULL;
 }
 
-Sink *resumable_video_open(const Plan *plan) {
+Sink *resumable_video_open(const RenderPlan *plan) {
     Resumable *video = sink_new(plan, sizeof *video);
     g_autoptr(Sink) sink = &video->sink;
-    video->stamp = plan_stamp(plan);
+    video->stamp = render_plan_stamp(plan);
     same_job_mark_file(&video->stamp.facts, plan->options);
     video->folder = g_strconcat(plan->options->output, ".parts", NULL);
     video->kept = g_hash_table_new(NULL, NULL);

@@ -12,7 +12,7 @@ static int by_number(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-GArray *sequence_list(const Plan *plan) {
+GArray *sequence_list(const RenderPlan *plan) {
     GArray *numbers = g_array_new(false, false, sizeof(int64_t));
     g_autofree char *folder = g_path_get_dirname(plan->options->output);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
@@ -26,7 +26,7 @@ GArray *sequence_list(const Plan *plan) {
     return numbers;
 }
 
-bool sequence_check_frame(const Plan *plan, int64_t number, bool *whole) {
+bool sequence_check_frame(const RenderPlan *plan, int64_t number, bool *whole) {
     *whole = false;
     g_autofree char *path = numbering_path(&plan->numbering, number);
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) return true;
@@ -36,7 +36,7 @@ bool sequence_check_frame(const Plan *plan, int64_t number, bool *whole) {
     g_auto(Facts) found = {0};
     if (!picture_file_inspect(path, plan->encoding.format, &found, whole)) return false;
     if (remnant == REMNANT_ZEROED) *whole = false;
-    Rational time = plan_time(plan, number);
+    Rational time = render_plan_time(plan, number);
     g_auto(Facts) wanted = job_facts(plan->job, &time);
     same_job_mark_file(&wanted, plan->options);
     return check_same_job(&found, &wanted) || failure_prefix("%s", path);
@@ -45,7 +45,7 @@ bool sequence_check_frame(const Plan *plan, int64_t number, bool *whole) {
 // Checks the frames from `first` to before `end`. If every shard opened every frame, a job's cost would grow
 // with their product, so a run opens about as many as it makes, evenly spread. The first and the last are
 // always among them: of two neighbouring shards, the one that finishes later is sure to see the other.
-static bool check_some(const Plan *plan, const GArray *numbers, int64_t first, int64_t end) {
+static bool check_some(const RenderPlan *plan, const GArray *numbers, int64_t first, int64_t end) {
     const int64_t *sorted = (const int64_t *)numbers->data;
     int64_t low = 0, high = numbers->len;
     while (low < high && sorted[low] < first) low++;
@@ -60,15 +60,15 @@ static bool check_some(const Plan *plan, const GArray *numbers, int64_t first, i
     return true;
 }
 
-static bool check_both_sides(const Plan *plan, const GArray *numbers, int64_t first, int64_t end) {
+static bool check_both_sides(const RenderPlan *plan, const GArray *numbers, int64_t first, int64_t end) {
     return check_some(plan, numbers, first, plan->frames.first) &&
            check_some(plan, numbers, range_end(plan->frames), end);
 }
 
-bool sequence_check_other_shards(const Plan *plan, const GArray *numbers) {
+bool sequence_check_other_shards(const RenderPlan *plan, const GArray *numbers) {
     return check_both_sides(plan, numbers, plan->whole.first, range_end(plan->whole));
 }
 
-bool sequence_check_other_frames(const Plan *plan, const GArray *numbers) {
+bool sequence_check_other_frames(const RenderPlan *plan, const GArray *numbers) {
     return check_both_sides(plan, numbers, INT64_MIN, INT64_MAX);
 }

@@ -5,14 +5,14 @@
 
 // The numbers, as int64_t and in order, of the files that match the pattern. The folder is listed, so a range
 // of a billion frames takes no longer than one of ten. The caller unrefs the array.
-GArray *sequence_list(const Plan *plan);
+GArray *sequence_list(const RenderPlan *plan);
 
 // Fails if the frame's file holds anything but that frame of this job. One that a crash cut short, even to
 // nothing, passes and is not `whole`.
-bool sequence_check_frame(const Plan *plan, int64_t number, bool *whole);
+bool sequence_check_frame(const RenderPlan *plan, int64_t number, bool *whole);
 
 // Looks for another job's work among the frames that other shards of this job make, and fails if it finds any.
-bool sequence_check_other_shards(const Plan *plan, const GArray *numbers);
+bool sequence_check_other_shards(const RenderPlan *plan, const GArray *numbers);
 
 // Likewise among all the frames that this run does not make.
-bool sequence_check_other_frames(const Plan *plan, const GArray *numbers);
+bool sequence_check_other_frames(const RenderPlan *plan, const GArray *numbers);

@@ -28,12 +28,12 @@ typedef struct {
     Facts facts;
 } Sheet;
 
-static char *caption(const Plan *plan, int64_t number) {
+static char *caption(const RenderPlan *plan, int64_t number) {
     int decimals = rational_value(plan->encoding.rate) > 100 ? 3 : 2;
-    return g_strdup_printf("%.*fs", decimals, rational_value(plan_time(plan, number)));
+    return g_strdup_printf("%.*fs", decimals, rational_value(render_plan_time(plan, number)));
 }
 
-static int caption_dots(const Plan *plan, int64_t number) {
+static int caption_dots(const RenderPlan *plan, int64_t number) {
     g_autofree char *text = caption(plan, number);
     return LETTER_WIDTH * (int)strlen(text);
 }
@@ -44,15 +44,15 @@ static int64_t next(const Sink *sink, int64_t number) {
     return frames.first + cell * frames.count / sink->count;
 }
 
-static bool paste(Sink *sink, const Print *print) {
+static bool paste(Sink *sink, const RenderedFrame *rendered) {
     Sheet *sheet = (Sheet *)sink;
     int left = sheet->margin + sheet->pasted % sheet->grid.width * sheet->pitch.width;
     int top = GAP * sheet->dot + sheet->pasted / sheet->grid.width * sheet->pitch.height;
     sheet->pasted++;
     for (int y = 0; y < sheet->cell.height; y++)
-        memcpy((uint32_t *)frame_row(sheet->picture, top + y) + left, frame_row(print->frame, y),
+        memcpy((uint32_t *)frame_row(sheet->picture, top + y) + left, frame_row(rendered->frame, y),
                sizeof(uint32_t) * sheet->cell.width);
-    g_autofree char *text = caption(sink->plan, print->number);
+    g_autofree char *text = caption(sink->plan, rendered->number);
     digits_draw(sheet->picture, left, top + sheet->cell.height + GAP * sheet->dot, sheet->dot, text);
     return true;
 }
@@ -81,7 +81,7 @@ static bool parse_grid(const char *text, Size *grid) {
 }
 
 static bool lay_out(Sheet *sheet) {
-    const Plan *plan = sheet->sink.plan;
+    const RenderPlan *plan = sheet->sink.plan;
     Size size = plan->encoding.size;
     int columns = sheet->grid.width;
     sheet->sink.count = MIN(size_pixels(sheet->grid), plan->frames.count);
@@ -108,7 +108,7 @@ static bool lay_out(Sheet *sheet) {
     return true;
 }
 
-static Facts sheet_facts(const Plan *plan, Size grid) {
+static Facts sheet_facts(const RenderPlan *plan, Size grid) {
     Facts facts = job_facts(plan->job, NULL);
     g_autofree char *arguments = facts.text[FACT_ARGUMENTS];
     facts.text[FACT_ARGUMENTS] =
@@ -117,7 +117,7 @@ static Facts sheet_facts(const Plan *plan, Size grid) {
     return facts;
 }
 
-Sink *sheet_open(const Plan *plan) {
+Sink *sheet_open(const RenderPlan *plan) {
     Sheet *sheet = sink_new(plan, sizeof *sheet);
     g_autoptr(Sink) sink = &sheet->sink;
     sink->next = next;

@@ -2,7 +2,7 @@
 
 #include "base/failure.h"
 
-void *sink_new(const Plan *plan, size_t bytes) {
+void *sink_new(const RenderPlan *plan, size_t bytes) {
     Sink *sink = g_malloc0(bytes);
     *sink = (Sink){.plan = plan, .pixels = PIXELS_8, .count = plan->frames.count, .threads = 1};
     return sink;

@@ -8,14 +8,14 @@ typedef struct {
     VideoFile *file;
 } Video;
 
-static bool write_frame(Sink *sink, const Print *print) {
-    return video_file_write(((Video *)sink)->file, print->frame);
+static bool write_frame(Sink *sink, const RenderedFrame *rendered) {
+    return video_file_write(((Video *)sink)->file, rendered->frame);
 }
 static bool finish(Sink *sink) { return video_file_finish(((Video *)sink)->file); }
 static void clear(Sink *sink) { video_file_free(((Video *)sink)->file); }
 
-Sink *video_open(const Plan *plan) {
-    g_auto(Stamp) stamp = plan_stamp(plan);
+Sink *video_open(const RenderPlan *plan) {
+    g_auto(Stamp) stamp = render_plan_stamp(plan);
     same_job_mark_file(&stamp.facts, plan->options);
     VideoFile *file = video_file_open(plan->options->output, &plan->encoding, &stamp);
     if (!file) return NULL;

@@ -28,7 +28,7 @@ static inline int stored(const Frame *frame, const void *row, int index) {
                                       : LEVEL * ((const uint8_t *)row)[index];
 }
 
-// Returns the largest of the pixel's `changes`, whatever its sign.
+// Fills in the pixel's `changes`, and returns the largest absolute one.
 static inline int subtract(const Frame *a, const Frame *b, int x, int y, int changes[CHANNELS]) {
     const uint8_t *row_a = frame_row(a, y), *row_b = frame_row(b, y);
     if (a->format == PIXELS_8 && b->format == PIXELS_8 &&
@@ -61,7 +61,7 @@ static bool is_calm(const Frame *frame, int x, int y, int change) {
     return true;
 }
 
-// Slides a square along the latest rows.
+// Counts the pixels that are off in each square of the last BLOT_SIDE rows.
 static void tally_blots(Tally *tally, int width) {
     for (int x = 0, off = 0; x < width; x++) {
         off += __builtin_popcount(tally->recent[x]);

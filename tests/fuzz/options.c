@@ -10,5 +10,5 @@ static bool fuzz(const char *text) {
     if (!options_parse(&options, COMMAND_RENDER, words)) return false;
     g_ptr_array_set_size(options.operands, 0);
     g_autoptr(Job) job = job_open(&options);
-    return job && plan_make(&(Plan){0}, &options, job);
+    return job && render_plan_make(&(RenderPlan){0}, &options, job);
 }

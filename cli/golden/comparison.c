@@ -1,4 +1,4 @@
-#include "verdict.h"
+#include "comparison.h"
 
 #include "image/read.h"
 #include "output/png_file.h"
@@ -15,7 +15,7 @@ bool picture_read(Picture *picture, const char *path) {
     return picture->frame != NULL;
 }
 
-bool pictures_match_up(const Picture *a, const Picture *b) {
+bool pictures_same_size(const Picture *a, const Picture *b) {
     return a->frame && b->frame && size_equal(a->frame->size, b->frame->size);
 }
 
@@ -53,26 +53,26 @@ static char *describe(const Difference *difference, const GString *broken) {
                            broken->len ? "; over the limit: " : "", broken->str);
 }
 
-Verdict verdict_reach(const Picture *expected, const Picture *actual, const Tolerance *tolerance) {
-    Verdict verdict = {0};
-    if (pictures_match_up(expected, actual)) {
+Comparison pictures_compare(const Picture *expected, const Picture *actual, const Tolerance *tolerance) {
+    Comparison comparison = {0};
+    if (pictures_same_size(expected, actual)) {
         g_autoptr(GString) broken = g_string_new(NULL);
-        verdict.difference = frames_compare(expected->frame, actual->frame);
+        comparison.difference = frames_compare(expected->frame, actual->frame);
         Tolerance rule = tolerance_between(*tolerance, &expected->facts, &actual->facts);
-        verdict.passed = tolerance_judge(&rule, &verdict.difference, broken);
-        verdict.figures = describe(&verdict.difference, broken);
+        comparison.passed = tolerance_judge(&rule, &comparison.difference, broken);
+        comparison.figures = describe(&comparison.difference, broken);
     } else {
         Size was = expected->frame->size, now = actual->frame->size;
-        verdict.figures = g_strdup_printf("the sizes differ: was %dx%d, now %dx%d", was.width, was.height,
-                                          now.width, now.height);
+        comparison.figures = g_strdup_printf("the sizes differ: was %dx%d, now %dx%d", was.width, was.height,
+                                             now.width, now.height);
     }
-    if (!verdict.passed) verdict.cause = explain(&expected->facts, &actual->facts);
-    return verdict;
+    if (!comparison.passed) comparison.cause = explain(&expected->facts, &actual->facts);
+    return comparison;
 }
 
-void verdict_clear(Verdict *verdict) {
-    g_clear_pointer(&verdict->figures, g_free);
-    g_clear_pointer(&verdict->cause, g_free);
+void comparison_clear(Comparison *comparison) {
+    g_clear_pointer(&comparison->figures, g_free);
+    g_clear_pointer(&comparison->cause, g_free);
 }
 
 bool heat_map_write(const char *path, const Picture *expected, const Picture *actual) {
