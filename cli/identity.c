@@ -48,7 +48,7 @@ void identify_integer(const Identity *identity, const Option *option) {
 }
 
 void identify_choices(const Identity *identity, const Option *option G_GNUC_UNUSED) {
-    append_choices(identity->words, identity->job->scene->controls);
+    choices_append_arguments(identity->words, identity->job->scene->choices);
 }
 
 void identify_through_scene(const Identity *identity G_GNUC_UNUSED, const Option *option G_GNUC_UNUSED) {}

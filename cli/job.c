@@ -17,7 +17,7 @@ Job *job_open(const Options *options) {
 
 // Unless told, allow a frame five minutes, or one for each million samples if that is more.
 static bool run_on_device(Job *job, bool (*run)(Device *device, void *job)) {
-    double millions = (double)size_pixels(job->size) * job->scene->controls->quality.samples / 1e6;
+    double millions = (double)size_pixels(job->size) * job->scene->choices->quality.samples / 1e6;
     double seconds = job->options->timeout > 0 ? job->options->timeout : 60 * MAX(5, (int)millions);
     return device_thread_run(
         job->device,

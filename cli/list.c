@@ -13,7 +13,7 @@ static void print_summary(const char *name, const Controls *controls) {
 static void print_parameter(const Parameter *parameter) {
     g_autoptr(GString) setting = g_string_new(parameter->name), range = g_string_new(parameter->type);
     g_string_append_c(setting, '=');
-    append_parameter_value(setting, parameter, parameter->initial);
+    parameter_append_value(setting, parameter, parameter->initial);
     if (parameter->max < INT32_MAX && parameter->scalar != SCALAR_BOOL)
         g_string_printf(range, "%g to %g", parameter->min, parameter->max);
     printf("  %-20s %-14s %s\n", setting->str, range->str, parameter->help ? parameter->help : "");
@@ -41,7 +41,7 @@ static bool list_scenes(void) {
     g_autoptr(GPtrArray) names = scene_builtin_names();
     for (guint i = 0; i < names->len; i++) {
         g_autoptr(Scene) scene =
-            scene_open(&(SceneRequest){names->pdata[i], .choices.quality = QUALITY_UNCHOSEN});
+            scene_open(&(SceneRequest){.name = names->pdata[i], .choices.quality = QUALITY_UNCHOSEN});
         if (!scene) return false;
         print_summary(names->pdata[i], scene->controls);
     }

@@ -97,7 +97,6 @@ static bool read_parameter(Controls *controls, const char *text, Binding binding
         (take_mark(&text, '[') && !read_range(parameter, &text)) ||
         !parameter_parse(parameter, initial, parameter->initial))
         return failure_prefix("%s", name);
-    memcpy(parameter->value, parameter->initial, sizeof parameter->value);
     take_mark(&text, ';');
     parameter->help = g_strdup(text);
     return true;

@@ -5,21 +5,23 @@
 enum { SMALLEST_LEVEL_SIDE = 8 };
 
 static Program *compile_down(Device *device, const char *preamble) {
-    return program_builtin(device, (Builtin){"film/bloom_down.frag", preamble, .is_long = true});
+    return program_builtin(device,
+                           (Builtin){.name = "film/bloom_down.frag", .preamble = preamble, .is_long = true});
 }
 
 bool bloom_create(Bloom *bloom, Device *device, Size size) {
     do {
         size = size_scaled(size, 0.5);
         Texture *level =
-            texture_new(device, (TextureLayout){"bloom", .format = TEXELS_RGBA32F, .size = size});
+            texture_new(device, (TextureLayout){.label = "bloom", .format = TEXELS_RGBA32F, .size = size});
         if (!level) return false;
         bloom->levels[bloom->count++] = level;
     } while (bloom->count < MOST_BLOOM_LEVELS && MIN(size.width, size.height) / 2 >= SMALLEST_LEVEL_SIDE);
 
-    return (bloom->bright = compile_down(device, "const bool FIRST = true;")) &&
-           (bloom->down = compile_down(device, "const bool FIRST = false;")) &&
-           (bloom->up = program_builtin(device, (Builtin){.name = "film/bloom_up.frag"}));
+    bloom->bright = compile_down(device, "const bool FIRST = true;");
+    bloom->down = compile_down(device, "const bool FIRST = false;");
+    bloom->up = program_builtin(device, (Builtin){.name = "film/bloom_up.frag"});
+    return bloom->bright && bloom->down && bloom->up;
 }
 
 void bloom_destroy(Bloom *bloom) {

@@ -3,7 +3,7 @@
 #include "base/failure.h"
 #include "base/memory.h"
 #include "device/draw.h"
-#include "film/bloom.h"
+#include "film/develop.h"
 #include "film/samples.h"
 
 // What a run takes whatever its size: the driver, its compiler, FFmpeg and the scene's tables.
@@ -18,24 +18,24 @@ struct Film {
     Texture *sample;  // what the scene draws into, unless it can draw the output itself
     Texture *average; // of the samples, if there are several
     Texture *output;  // what is read back
-    Bloom bloom;
-    Program *accumulate, *develop;
+    Program *accumulate;
+    Developer developer; // if there is a `sample`
 };
 
 static Size scene_size(const Scene *scene, Size size) {
-    int cap = scene->controls->quality.max_pixels;
+    int cap = scene->choices->quality.max_pixels;
     return cap > 0 ? size_capped(size, cap) : size;
 }
 
 static bool needs_developing(const Scene *scene, Size size, PixelFormat format) {
-    return scene->graded || scene->controls->quality.samples > 1 || format == PIXELS_LINEAR ||
+    return scene->graded || scene->choices->quality.samples > 1 || format == PIXELS_LINEAR ||
            !size_equal(scene_size(scene, size), size);
 }
 
 bool film_check_fit(const Scene *scene, Size size, PixelFormat format) {
     const double half_pixel = 8, float_pixel = 16, output = (double)pixel_bytes(format);
     double sample = needs_developing(scene, size, format) ? half_pixel : 0;
-    double average = scene->controls->quality.samples > 1 ? float_pixel : 0;
+    double average = scene->choices->quality.samples > 1 ? float_pixel : 0;
     double bloom = scene->graded ? float_pixel / 3 : 0;
     double drawn_share = (double)size_pixels(scene_size(scene, size)) / (double)size_pixels(size);
 
@@ -58,19 +58,17 @@ bool film_check_fit(const Scene *scene, Size size, PixelFormat format) {
                 MAX(fitting.width & ~1, 1), MAX(fitting.height & ~1, 1));
 }
 
-static Program *compile(const Film *film, const char *name, bool reads_encoded) {
-    const Grade *grade = &film->scene->grade;
-    bool scales = !size_equal(film->sample->layout.size, film->output->layout.size);
-    g_autofree char *switches = g_strdup_printf(
-        "const bool READS_ENCODED = bool(%d), WRITES_LINEAR = bool(%d), SCALES = bool(%d), GRADES = bool(%d);\n"
-        "const bool BLOOMS = bool(%d), FRINGES = bool(%d), GRAINS = bool(%d);\n",
-        reads_encoded, film->format == PIXELS_LINEAR, scales, film->scene->graded, film->bloom.count > 0,
-        grade->fringe != 0, grade->grain != 0 || grade->dither != 0);
-    return program_builtin(film->output->device, (Builtin){.name = name, .preamble = switches});
-}
-
 static Texture *new_target(Device *device, const char *label, TexelFormat format, Size size) {
     return texture_new(device, (TextureLayout){.label = label, .format = format, .size = size});
+}
+
+static bool start_averaging(Film *film, Device *device, Size drawn) {
+    if (!(film->average = new_target(device, "average", TEXELS_RGBA32F, drawn))) return false;
+    g_autofree char *preamble =
+        g_strdup_printf("const bool READS_ENCODED = bool(%d);\n", !film->scene->graded);
+    film->accumulate =
+        program_builtin(device, (Builtin){.name = "film/accumulate.frag", .preamble = preamble});
+    return film->accumulate != NULL;
 }
 
 static bool start_developing(Film *film, Device *device, Size drawn) {
@@ -78,13 +76,15 @@ static bool start_developing(Film *film, Device *device, Size drawn) {
     // Fixed point keeps a finished picture's values as a screen would, before they are averaged.
     film->sample = new_target(device, "sample", scene->graded ? TEXELS_RGBA16F : TEXELS_RGBA16, drawn);
     if (!film->sample) return false;
-    if (scene->graded && scene->grade.bloom > 0 && !bloom_create(&film->bloom, device, drawn)) return false;
-    if (scene->controls->quality.samples > 1) {
-        if (!(film->average = new_target(device, "average", TEXELS_RGBA32F, drawn))) return false;
-        if (!(film->accumulate = compile(film, "film/accumulate.frag", !scene->graded))) return false;
-    }
-    film->develop = compile(film, "film/develop.frag", !scene->graded && !film->average);
-    return film->develop != NULL;
+    if (scene->choices->quality.samples > 1 && !start_averaging(film, device, drawn)) return false;
+    film->developer = (Developer){
+        .source = film->average ? film->average : film->sample,
+        .output = film->output,
+        .format = film->format,
+        .source_encoded = !scene->graded && !film->average,
+        .graded = scene->graded,
+    };
+    return true;
 }
 
 static bool start(Film *film, Device *device, Size size) {
@@ -110,46 +110,34 @@ void film_free(Film *film) {
     texture_free(film->sample);
     texture_free(film->average);
     texture_free(film->output);
-    bloom_destroy(&film->bloom);
+    developer_destroy(&film->developer);
     program_free(film->accumulate);
-    program_free(film->develop);
     g_free(film);
 }
 
 static bool accumulate(const Film *film, int sample) {
     program_bind(film->accumulate, "source", film->sample, SAMPLER_NEAREST);
-    program_set(film->accumulate, "share", 1.0 / film->scene->controls->quality.samples);
+    program_set(film->accumulate, "share", 1.0 / film->scene->choices->quality.samples);
     return draw_run((Draw){.program = film->accumulate, .target = film->average, .adds = sample > 0});
 }
 
-static bool develop(const Film *film, Rational time) {
-    const Texture *light = film->average ? film->average : film->sample;
-    if (film->bloom.count > 0 && !bloom_spread(&film->bloom, light)) return false;
-
-    const Grade *grade = &film->scene->grade;
-    Program *program = film->develop;
-    program_bind(program, "source", light, SAMPLER_LINEAR);
-    program_bind(program, "glow", film->bloom.levels[0], SAMPLER_LINEAR);
-    program_set(program, "size", film->output->layout.size.width, film->output->layout.size.height);
-    program_set(program, "exposure", grade->exposure);
-    program_set(program, "bloom", grade->bloom);
-    program_set(program, "fringe", grade->fringe);
-    program_set(program, "vignette", grade->vignette);
-    program_set(program, "grain", grade->grain);
-    program_set(program, "dither", film->format == PIXELS_8 ? grade->dither / 255 : 0);
-    program_set(program, "grainSeed", frame_at(time, rational(FASTEST_RATE, 1)));
-    return draw_run((Draw){.program = program, .target = film->output});
+// The grade is that of the frame's start.
+static bool develop(Film *film, Rational time) {
+    const Scene *scene = film->scene;
+    Values values = values_at(scene->choices, rational_value(time));
+    Grade grade = scene->kind->grade ? scene->kind->grade(values) : (Grade){0};
+    return developer_run(&film->developer, &grade, time);
 }
 
 Frame *film_expose(Film *film, Rational time, Rational rate) {
-    const Quality *quality = &film->scene->controls->quality;
+    const Quality *quality = &film->scene->choices->quality;
     for (int sample = 0; sample < quality->samples; sample++) {
-        Shot shot = sample_shot(time, rate, quality, sample);
-        if (!film->scene->kind->draw(film->scene, &shot, film->develop ? film->sample : film->output))
+        Shot shot = scene_shot(film->scene, sample_shot(time, rate, quality, sample));
+        if (!film->scene->kind->draw(film->scene, &shot, film->sample ? film->sample : film->output))
             return NULL;
         if (film->accumulate && !accumulate(film, sample)) return NULL;
     }
-    if (film->develop && !develop(film, time)) return NULL;
+    if (film->sample && !develop(film, time)) return NULL;
     g_autoptr(Frame) frame = frame_new(film->output->layout.size, film->format);
     return frame && texture_read(film->output, frame->memory) ? g_steal_pointer(&frame) : NULL;
 }

@@ -13,8 +13,8 @@ static double slot_by_rank(int sample, int count, int base) {
     return (rank + 0.5) / count;
 }
 
-// Hammersley's points in time, x and y, evened out so that each axis has exactly one in each of its slots:
-// upright edges and sudden changes are then weighed as well as that many samples can.
+// Hammersley's points in time, x and y. Each axis is cut into as many slots as there are samples, and each slot
+// gets exactly one, which is the best that so many samples can do for upright edges and sudden changes.
 Shot sample_shot(Rational time, Rational rate, const Quality *quality, int sample) {
     int count = quality->samples;
     double open_seconds = count > 1 ? quality->shutter / 360 / rational_value(rate) : 0;

@@ -12,9 +12,15 @@ void *scene_new(const SceneKind *kind, size_t bytes) {
     return scene;
 }
 
+Shot scene_shot(const Scene *scene, Shot shot) {
+    shot.values = values_at(scene->choices, shot_seconds(&shot));
+    return shot;
+}
+
 void scene_free(Scene *scene) {
     if (!scene) return;
     scene->kind->clear(scene);
+    choices_free(scene->choices);
     controls_free(scene->controls);
     g_string_free(scene->arguments, true);
     g_checksum_free(scene->sources);

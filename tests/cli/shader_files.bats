@@ -89,3 +89,8 @@ sources_hash() { grep -aoE '[0-9a-f]{64}' "$1"; }
     bash -e commands
     holds "$(pixel comet.png all | wc -l) > 20"
 }
+
+@test "an array's element and a uniform with a like name are set apart" {
+    verdict a.glsl 'uniform float w[2]; uniform float w_0;' '' 'w[0] == 1. && w_0 == 2. && w[1] == 3.'
+    is_green a.glsl --set w-0=1 --set w_0=2 --set w_1=3
+}

@@ -114,3 +114,15 @@ counter_files() {
     truncate -s 33M a.json
     refuses 2 "over the limit of 32 MiB" a.json -o never.png
 }
+
+# Stored goldens and half-finished jobs are known by these two texts.
+@test "an export with every kind of channel has the hash and the arguments that 0.1.0 gave it" {
+    cp "$FIXTURES/0.1.0/texture.png" .
+    passes "$(pass buffer '' 259 "$(input 0 buffer 259 '"sampler": {"filter": "mipmap"}')" "$(input 1 keyboard 1)")" \
+        "$(pass image '' 0 "$(input 0 buffer 260)" "$(input 3 music 1 '"sampler": {"vflip": "false"}')")" \
+        "$(pass buffer '' 257 "$(input 2 texture 1 '"src": "/media/texture.png"')")" >a.json
+    canyon-render a.json --size 4x4 --channel a1=none --channel C3=texture.png --channel i1=none \
+        --channel 3=texture.png -o a.png
+    grep -aq b93a4f18a321e0eb8c26fbb5131c1e65bcc227ef44bc81a710c2208e521df7a1 a.png
+    grep -aq 'a.json --channel 3=texture.png --channel I1=none --channel C3=texture.png --channel A1=none --t 0' a.png
+}

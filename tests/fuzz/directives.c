@@ -1,6 +1,7 @@
 // A shader's directives, with its first preset chosen.
 #include "fuzz.h"
 
+#include "base/controls_glsl.h"
 #include "base/directives.h"
 
 static bool fuzz(const char *text) {
@@ -11,9 +12,11 @@ static bool fuzz(const char *text) {
 
     g_autoptr(GPtrArray) presets = g_ptr_array_new();
     if (controls->presets->len > 0) g_ptr_array_add(presets, ((Preset *)controls->presets->pdata[0])->name);
-    if (!controls_choose(controls, &(Choices){.presets = presets, .quality = QUALITY_UNCHOSEN})) return false;
+    g_autoptr(Choices) choices =
+        choices_new(controls, &(ChoiceRequest){.presets = presets, .quality = QUALITY_UNCHOSEN});
+    if (!choices) return false;
     g_autoptr(GString) written = g_string_new(NULL);
-    append_declarations(written, controls);
-    append_choices(written, controls);
+    controls_glsl_append(written, choices);
+    choices_append_arguments(written, choices);
     return true;
 }

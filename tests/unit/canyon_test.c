@@ -2,6 +2,7 @@
 // in double precision, apart from this code.
 #include "unit.h"
 
+#include "base/controls_glsl.h"
 #include "device/draw.h"
 #include "film/film.h"
 #include "scenes/canyon/fighter.h"
@@ -27,12 +28,10 @@ static int tear_down(void **state G_GNUC_UNUSED) {
 
 // The default parameters, a ship at `ship` with the world's axes, and an eye at the origin.
 static World world_with(vec3s ship) {
-    static const Shot shot;
+    static Shot shot;
+    shot = scene_shot(scene, (Shot){.time = rational(0, 1)});
     Pose camera = {.right = {{-1, 0, 0}}, .up = {{0, 1, 0}}, .forward = {{0, 0, 1}}};
-    World world = {.controls = scene->controls,
-                   .land = &land,
-                   .shot = &shot,
-                   .flight = {.camera = camera, .ship = camera}};
+    World world = {.land = &land, .shot = &shot, .flight = {.camera = camera, .ship = camera}};
     world.flight.ship.position = ship;
     return world;
 }
@@ -40,7 +39,7 @@ static World world_with(vec3s ship) {
 // `expression` is a vec4's arguments.
 static void assert_glsl(const char *expression, vec4s expected, double tolerance) {
     g_autoptr(GString) preamble = g_string_new("#version 450\nconst bool MAPPED = true;\n");
-    append_declarations(preamble, scene->controls);
+    controls_glsl_append(preamble, scene->choices);
     g_autoptr(Source) source = source_new();
     g_autofree char *body =
         g_strdup_printf("out vec4 result; void main() { result = vec4(%s); }", expression);
@@ -122,7 +121,7 @@ static void nearer_rock_hides_the_fighter(void **state G_GNUC_UNUSED) {
     texture_clear(target, (float[4]){0});
     Fighter fighter;
     World world = world_with((vec3s){{0, -1, 10}});
-    assert_true(fighter_create(&fighter, device, scene->controls, size, true));
+    assert_true(fighter_create(&fighter, device, size));
     assert_true(fighter_draw(&fighter, &world, rock_depth, target));
 
     uint8_t pixels[SIDE][SIDE][4];
@@ -154,6 +153,38 @@ static void the_fighter_has_no_broken_pixel_all_along_the_flight(void **state G_
     assert_int_equal(broken, 0);
 }
 
+static Choices *choose(const Scene *canyon, const char *settings) {
+    g_auto(GStrv) words = g_strsplit(settings, " ", -1);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (char **word = words; *word; word++) g_ptr_array_add(list, *word);
+    return choices_new(canyon->controls, &(ChoiceRequest){.settings = list, .quality = QUALITY_UNCHOSEN});
+}
+
+// Draws a frame with each list of settings in turn, on one film, and returns the last.
+static Frame *draw_in_turn(const char *const *settings) {
+    g_autoptr(Scene) canyon =
+        scene_open(&(SceneRequest){.name = "canyon", .choices.quality = QUALITY_UNCHOSEN});
+    Film *film = NULL;
+    Frame *frame = NULL;
+    for (; *settings; settings++) {
+        choices_free(canyon->choices);
+        assert_non_null(canyon->choices = choose(canyon, *settings));
+        if (!film) film = film_new(device, canyon, (Size){64, 36}, PIXELS_8);
+        frame_free(frame);
+        assert_non_null(frame = film_expose(film, rational(2, 1), rational(30, 1)));
+    }
+    film_free(film);
+    return frame;
+}
+
+static void values_may_change_after_the_start(void **state G_GNUC_UNUSED) {
+    const char *before = "fighter=0 bloom=0 lag=2 camera-back=200";
+    const char *after = "bloom=1 fringe=5 grain=0.2 exposure=2 vignette=1 sun=5 speed=30";
+    g_autoptr(Frame) changed = draw_in_turn((const char *[]){before, after, NULL});
+    g_autoptr(Frame) fresh = draw_in_turn((const char *[]){after, NULL});
+    assert_memory_equal(changed->memory, fresh->memory, size_pixels(fresh->size) * pixel_bytes(PIXELS_8));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_is_pcg),
@@ -166,6 +197,7 @@ int main(void) {
         cmocka_unit_test(the_grade_follows_aces_and_srgb),
         cmocka_unit_test(nearer_rock_hides_the_fighter),
         cmocka_unit_test(the_fighter_has_no_broken_pixel_all_along_the_flight),
+        cmocka_unit_test(values_may_change_after_the_start),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -2,6 +2,7 @@
 #include "unit.h"
 
 #include "scenes/catalogue.h"
+#include "scenes/shader/graph.h"
 
 #include <glib/gstdio.h>
 
@@ -33,7 +34,8 @@ static void frames_come_in_any_order(void **state G_GNUC_UNUSED) {
     g_autoptr(Texture) target =
         texture_new(device, (TextureLayout){.format = TEXELS_RGBA32F, .size = {1, 1}});
     for (size_t i = 0; i < G_N_ELEMENTS(asked); i++) {
-        Shot shot = {.time = rational(asked[i].frame, asked[i].rate), .rate = rational(asked[i].rate, 1)};
+        Shot shot = scene_shot(scene, (Shot){.time = rational(asked[i].frame, asked[i].rate),
+                                             .rate = rational(asked[i].rate, 1)});
         assert_int_equal(scene->kind->backlog(scene, &shot), asked[i].steps);
         for (int step = 0; step < asked[i].steps; step++) assert_true(scene->kind->step(scene, &shot));
         assert_true(scene->kind->draw(scene, &shot, target));
@@ -44,7 +46,28 @@ static void frames_come_in_any_order(void **state G_GNUC_UNUSED) {
     }
 }
 
+static void buffers_follow_their_own_sizes_and_formats(void **state G_GNUC_UNUSED) {
+    g_autoptr(Device) device = device_open(DEVICE_SOFTWARE);
+    g_autoptr(PassGraph) graph = graph_new();
+    graph_add_pass(graph, target_lettered('I'));
+    const Pass *half =
+        graph_add_pass(graph, &(TargetLayout){.name = "half", .size.scale = 0.5, .format = TEXELS_RGBA8});
+    const Pass *fixed = graph_add_pass(
+        graph, &(TargetLayout){.name = "fixed", .size.fixed = {3, 5}, .format = TEXELS_RGBA16F});
+    assert_true(graph_start(graph, device, (Size){16, 8}));
+
+    assert_memory_equal(graph->passes->pdata, ((const Pass *[]){half, fixed, graph->image}),
+                        3 * sizeof(Pass *));
+    assert_true(size_equal(half->target->latest->layout.size, (Size){8, 4}));
+    assert_true(size_equal(fixed->target->next->layout.size, (Size){3, 5}));
+    assert_int_equal(fixed->target->next->layout.format, TEXELS_RGBA16F);
+    assert_near(graph_bytes_per_pixel(graph), 2, 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(frames_come_in_any_order)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(frames_come_in_any_order),
+        cmocka_unit_test(buffers_follow_their_own_sizes_and_formats),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

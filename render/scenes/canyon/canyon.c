@@ -7,7 +7,6 @@
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
 #include "scenes/canyon/terrain.h"
-#include "shaders/canyon/course.h"
 
 #include <string.h>
 
@@ -27,29 +26,26 @@ typedef struct {
     Texture *target;
 } Drawing;
 
-static double parameter(const Canyon *canyon, const char *name) {
-    return controls_number(canyon->scene.controls, name);
+// The terrain's textures are made once, so their size cannot change with time.
+static double terrain_scale(const Scene *scene) {
+    return values_number(values_frozen(scene->choices), "scale");
 }
 
 static bool start(Scene *scene, Device *device, Size size) {
     Canyon *canyon = (Canyon *)scene;
     if (!land_create(&canyon->land, device)) return false;
 
-    const View *view = scene->controls->view;
+    const View *view = scene->choices->view;
     g_autofree char *chart = g_strdup_printf("shaders/canyon/view_%s.frag", view ? view->name : "");
     if (embedded_text(chart)) {
-        canyon->chart = canyon_pass_compile(device, scene->controls,
-                                            (Builtin){.name = chart + strlen("shaders/")}, false);
+        canyon->chart =
+            canyon_pass_compile(device, scene->choices, (Builtin){.name = chart + strlen("shaders/")}, false);
         return canyon->chart != NULL;
     }
 
-    if (!terrain_create(&canyon->terrain, device, size_scaled(size, parameter(canyon, "scale"))))
-        return false;
+    if (!terrain_create(&canyon->terrain, device, size_scaled(size, terrain_scale(scene)))) return false;
     if (!(canyon->upscale = program_builtin(device, (Builtin){.name = "canyon/upscale.frag"}))) return false;
-    if (view || parameter(canyon, "fighter") == 0) return true;
-    double lead = parameter(canyon, "speed") * parameter(canyon, "lag") + parameter(canyon, "camera-back");
-    bool on_map = lead < MAP_LENGTH / 2.0 / (DETAIL_FREQUENCY * NOISE_SIDE);
-    return fighter_create(&canyon->fighter, device, scene->controls, size, on_map);
+    return view || fighter_create(&canyon->fighter, device, size);
 }
 
 static bool bake_land(void *context) {
@@ -72,25 +68,37 @@ static bool run_passes(void *context) {
     program_set(canyon->upscale, "size", size.width, size.height);
     if (!draw_run((Draw){.program = canyon->upscale, .target = target})) return false;
 
-    return !canyon->fighter.program ||
-           fighter_draw(&canyon->fighter, &drawing->world, canyon->terrain.depth, target);
+    if (canyon->scene.choices->view || values_number(drawing->world.shot->values, "fighter") == 0)
+        return true;
+    return fighter_draw(&canyon->fighter, &drawing->world, canyon->terrain.depth, target);
 }
 
 static bool draw(Scene *scene, const Shot *shot, Texture *target) {
     Canyon *canyon = (Canyon *)scene;
-    FlightPlan plan = {parameter(canyon, "speed"), parameter(canyon, "lag"), parameter(canyon, "bank"),
-                       parameter(canyon, "camera-height"), parameter(canyon, "camera-back")};
-    double seconds = rational_value(shot->time) + shot->delay;
-    World world = {.controls = scene->controls,
-                   .land = &canyon->land,
-                   .shot = shot,
-                   .seconds = seconds,
-                   .flight = flight_at(&plan, seconds)};
+    FlightPlan flight = {
+        .speed = values_number(shot->values, "speed"),
+        .lag = values_number(shot->values, "lag"),
+        .bank = values_number(shot->values, "bank"),
+        .camera_height = values_number(shot->values, "camera-height"),
+        .camera_back = values_number(shot->values, "camera-back"),
+    };
+    World world = {.land = &canyon->land, .shot = shot, .flight = flight_at(&flight, shot_seconds(shot))};
     Drawing drawing = {.canyon = canyon, .world = world, .target = target};
     bool baked = canyon->land.baked
                      ? bake_land(&drawing)
                      : device_work_and_rehearse(target->device, bake_land, run_passes, &drawing);
     return baked && run_passes(&drawing);
+}
+
+static Grade grade(Values values) {
+    return (Grade){
+        .exposure = values_number(values, "exposure"),
+        .bloom = values_number(values, "bloom"),
+        .fringe = values_number(values, "fringe"),
+        .vignette = values_number(values, "vignette"),
+        .grain = values_number(values, "grain"),
+        .dither = values_number(values, "dither"),
+    };
 }
 
 static void clear(Scene *scene) {
@@ -110,26 +118,21 @@ static void hash_shaders(GChecksum *checksum) {
 }
 
 Scene *canyon_open(const SceneRequest *request) {
-    static const SceneKind kind = {.start = start, .draw = draw, .clear = clear};
+    static const SceneKind kind = {.start = start, .draw = draw, .grade = grade, .clear = clear};
     if (request->channels && request->channels->len > 0) {
         fail(STATUS_BAD_INPUT, "--channel: the canyon reads no textures; name a shader file");
         return NULL;
     }
     g_autoptr(Scene) scene = scene_new(&kind, sizeof(Canyon));
     g_autoptr(Source) directives = source_new();
-    if (!source_add_builtin(directives, "canyon/controls.glsl") ||
-        !directives_read(directives, scene->controls, NULL, NULL) ||
-        !controls_choose(scene->controls, &request->choices))
-        return NULL;
+    if (!source_add_builtin(directives, "canyon/controls.glsl")) return NULL;
+    if (!directives_read(directives, scene->controls, NULL, NULL)) return NULL;
+    if (!(scene->choices = choices_new(scene->controls, &request->choices))) return NULL;
 
-    const Canyon *canyon = (Canyon *)scene;
     g_string_assign(scene->arguments, "canyon");
     hash_shaders(scene->sources);
-    scene->graded = !scene->controls->view;
-    scene->grade =
-        (Grade){parameter(canyon, "exposure"), parameter(canyon, "bloom"), parameter(canyon, "fringe"),
-                parameter(canyon, "vignette"), parameter(canyon, "grain"), parameter(canyon, "dither")};
+    scene->graded = !scene->choices->view;
     scene->bytes_per_pixel =
-        TERRAIN_BYTES_PER_PIXEL * pow(parameter(canyon, "scale"), 2) + sizeof(float); // the fighter's depth
+        TERRAIN_BYTES_PER_PIXEL * pow(terrain_scale(scene), 2) + sizeof(float); // the fighter's depth
     return g_steal_pointer(&scene);
 }

@@ -5,13 +5,13 @@
 
 typedef struct {
     GArray *vertices;
-    Texture *depth; // of the fighter alone
-    Program *program;
+    Texture *depth;          // of the fighter alone
+    Program *mapped, *exact; // with and without the height map; each is compiled when first wanted
 } Fighter;
 
-// Destroying a zeroed or half-built fighter is fine. `mapped` says whether it stays over the height map.
-bool fighter_create(Fighter *fighter, Device *device, const Controls *controls, Size size, bool mapped);
+// Destroying a zeroed or half-built fighter is fine.
+bool fighter_create(Fighter *fighter, Device *device, Size size);
 void fighter_destroy(Fighter *fighter);
 
 // `rock_depth` may be of any size.
-bool fighter_draw(const Fighter *fighter, const World *world, const Texture *rock_depth, Texture *target);
+bool fighter_draw(Fighter *fighter, const World *world, const Texture *rock_depth, Texture *target);

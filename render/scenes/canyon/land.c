@@ -9,11 +9,13 @@ enum { SLICE_COUNT = 2 };
 
 static Texture *new_noise(Device *device, TextureShape shape, TexelFormat format, int layers) {
     Size size = {NOISE_SIDE, NOISE_SIDE};
-    return texture_new(device, (TextureLayout){"noise", format, size, .shape = shape, .layers = layers});
+    return texture_new(
+        device,
+        (TextureLayout){.label = "noise", .format = format, .size = size, .shape = shape, .layers = layers});
 }
 
 bool land_create(Land *land, Device *device) {
-    TextureLayout map = {"height map", .format = TEXELS_RGBA32I, .size = {MAP_WIDTH, MAP_LENGTH}};
+    TextureLayout map = {.label = "height map", .format = TEXELS_RGBA32I, .size = {MAP_WIDTH, MAP_LENGTH}};
     *land = (Land){
         .noise_cells = new_noise(device, SHAPE_3D, TEXELS_RG32UI, NOISE_SIDE),
         .noise_slices = new_noise(device, SHAPE_ARRAY, TEXELS_RG32F, SLICE_COUNT),
@@ -36,11 +38,11 @@ void land_bind(const Land *land, double origin, Program *program) {
     program_set(program, "noiseOrigin", remainder(origin, NOISE_PERIOD));
 }
 
-// A compute shader, the images that it writes and reads, and its invocations along each axis.
+// A compute shader, the images that it writes and reads, and how often it runs along each axis.
 typedef struct {
     const char *shader;
     Texture *baked, *volume;
-    int x, y, z;
+    int runs[3];
 } Bake;
 
 static bool run(const Land *land, Bake bake) {
@@ -49,23 +51,35 @@ static bool run(const Land *land, Bake bake) {
     land_bind(land, land->origin, program);
     program_bind(program, "baked", bake.baked, SAMPLER_NEAREST);
     program_bind(program, "volume", bake.volume, SAMPLER_NEAREST);
-    draw_compute(program, bake.x, bake.y, bake.z);
+    draw_compute(program, bake.runs[0], bake.runs[1], bake.runs[2]);
     return true;
 }
 
 static bool bake_noise(const Land *land) {
     const int side = NOISE_SIDE, blocks = NOISE_SIDE / 2;
     g_autoptr(Texture) volume = new_noise(land->noise_cells->device, SHAPE_3D, TEXELS_R8, side);
-    return volume && run(land, (Bake){"canyon/noise_volume.comp", volume, NULL, blocks, blocks, blocks}) &&
-           run(land, (Bake){"canyon/noise_cells.comp", land->noise_cells, volume, side, side, 1}) &&
-           run(land, (Bake){"canyon/noise_slices.comp", land->noise_slices, NULL, side, side, SLICE_COUNT});
+    if (!volume) return false;
+    const Bake bakes[] = {
+        {.shader = "canyon/noise_volume.comp", .baked = volume, .runs = {blocks, blocks, blocks}},
+        {.shader = "canyon/noise_cells.comp",
+         .baked = land->noise_cells,
+         .volume = volume,
+         .runs = {side, side, 1}},
+        {.shader = "canyon/noise_slices.comp",
+         .baked = land->noise_slices,
+         .runs = {side, side, SLICE_COUNT}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(bakes); i++)
+        if (!run(land, bakes[i])) return false;
+    return true;
 }
 
 bool land_bake(Land *land, double origin) {
     if (land->baked && origin == land->origin) return true;
     if (!land->baked && !bake_noise(land)) return false;
     land->origin = origin;
-    Bake map = {
-        "canyon/height_map.comp", land->height_map, NULL, MAP_WIDTH, MAP_LENGTH / MAP_GROUP_LENGTH, 1};
+    Bake map = {.shader = "canyon/height_map.comp",
+                .baked = land->height_map,
+                .runs = {MAP_WIDTH, MAP_LENGTH / MAP_GROUP_LENGTH, 1}};
     return land->baked = run(land, map);
 }

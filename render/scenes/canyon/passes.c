@@ -1,11 +1,12 @@
 #include "scenes/canyon/passes.h"
 
+#include "base/controls_glsl.h"
 #include "shaders/canyon/course.h"
 
-Program *canyon_pass_compile(Device *device, const Controls *controls, Builtin shader, bool mapped) {
+Program *canyon_pass_compile(Device *device, const Choices *choices, Builtin shader, bool mapped) {
     g_autoptr(GString) preamble = g_string_new(NULL);
     g_string_printf(preamble, "const bool MAPPED = %s;\n", mapped ? "true" : "false");
-    append_declarations(preamble, controls);
+    controls_glsl_append(preamble, choices);
     shader.preamble = preamble->str;
     return program_builtin(device, shader);
 }
@@ -16,20 +17,27 @@ static void set_pose(Program *program, const char *position, const char *axes, c
                 pose->forward.y, pose->forward.z);
 }
 
+static void set_parameters(Program *program, Values values) {
+    const GPtrArray *parameters = values.choices->controls->parameters;
+    for (guint i = 0; i < parameters->len; i++) {
+        const Parameter *parameter = parameters->pdata[i];
+        double value[MOST_COMPONENTS];
+        values_get(values, parameter, value);
+        program_set_all(program, parameter->identifier, value);
+    }
+}
+
 void canyon_pass_prepare(Program *program, const World *world, Size size) {
     const Pose *camera = &world->flight.camera, *ship = &world->flight.ship;
     const double beat_seconds = 60.0 / BEATS_PER_MINUTE;
-    for (guint i = 0; i < world->controls->parameters->len; i++) {
-        const Parameter *parameter = world->controls->parameters->pdata[i];
-        program_set_all(program, parameter->identifier, parameter->value);
-    }
+    double seconds = shot_seconds(world->shot);
+    set_parameters(program, world->shot->values);
     land_bind(world->land, world->flight.origin, program);
     program_set(program, "size", size.width, size.height);
     program_set(program, "jitter", world->shot->offset_x, world->shot->offset_y);
     program_set(program, "sampleIndex", world->shot->sample);
-    program_set(program, "time", remainder(world->seconds, TIME_PERIOD));
-    program_set(program, "sinceBeat",
-                world->seconds - beat_seconds * floor(world->seconds / beat_seconds + 1e-9));
+    program_set(program, "time", remainder(seconds, TIME_PERIOD));
+    program_set(program, "sinceBeat", seconds - beat_seconds * floor(seconds / beat_seconds + 1e-9));
     set_pose(program, "eye", "cameraAxes", camera, camera->right);
     set_pose(program, "shipPosition", "shipAxes", ship, glms_vec3_negate(ship->right));
 }

@@ -7,15 +7,13 @@
 
 // The world as one sample sees it.
 typedef struct {
-    const Controls *controls;
     const Land *land;
     const Shot *shot;
-    double seconds;
     Flight flight;
 } World;
 
 // Compiles a shader with the canyon's parameters, and with MAPPED as given.
-Program *canyon_pass_compile(Device *device, const Controls *controls, Builtin shader, bool mapped);
+Program *canyon_pass_compile(Device *device, const Choices *choices, Builtin shader, bool mapped);
 
 // Sets the program's uniforms for a picture of `size`, and gives it the land.
 void canyon_pass_prepare(Program *program, const World *world, Size size);

@@ -2,16 +2,19 @@
 
 #include "device/draw.h"
 
-// The map serves a camera down in the canyon. From above the second ledge it is too small, and too coarse for
-// level rock in such a low sun.
+// The height map is for a camera down in the canyon. From above the second ledge it does not reach far enough,
+// and it is too coarse for flat rock under so low a sun.
 static const float HIGHEST_MAPPED_CAMERA = 26;
 
 bool terrain_create(Terrain *terrain, Device *device, Size size) {
     Size pairs = {size.width, (size.height + 1) / 2};
     *terrain = (Terrain){
-        .colour = texture_new(device, (TextureLayout){"terrain", .format = TEXELS_RGBA16F, .size = size}),
-        .depth = texture_new(device, (TextureLayout){"terrain depth", .format = TEXELS_DEPTH, .size = size}),
-        .marches = texture_new(device, (TextureLayout){"marches", .format = TEXELS_RGBA32F, .size = pairs}),
+        .colour =
+            texture_new(device, (TextureLayout){.label = "terrain", .format = TEXELS_RGBA16F, .size = size}),
+        .depth = texture_new(device,
+                             (TextureLayout){.label = "terrain depth", .format = TEXELS_DEPTH, .size = size}),
+        .marches =
+            texture_new(device, (TextureLayout){.label = "marches", .format = TEXELS_RGBA32F, .size = pairs}),
         .mapped.mapped = true,
     };
     return terrain->colour && terrain->depth && terrain->marches;
@@ -30,10 +33,10 @@ void terrain_destroy(Terrain *terrain) {
     tracer_destroy(&terrain->exact);
 }
 
-static bool compile(Tracer *tracer, Device *device, const Controls *controls) {
+static bool compile(Tracer *tracer, Device *device, const Choices *choices) {
     Builtin march = {.name = "canyon/march.frag", .is_long = true}, shade = {.name = "canyon/terrain.frag"};
-    if (!tracer->march) tracer->march = canyon_pass_compile(device, controls, march, tracer->mapped);
-    if (!tracer->shade) tracer->shade = canyon_pass_compile(device, controls, shade, tracer->mapped);
+    if (!tracer->march) tracer->march = canyon_pass_compile(device, choices, march, tracer->mapped);
+    if (!tracer->shade) tracer->shade = canyon_pass_compile(device, choices, shade, tracer->mapped);
     return tracer->march && tracer->shade;
 }
 
@@ -41,7 +44,7 @@ static bool compile(Tracer *tracer, Device *device, const Controls *controls) {
 // Without, only clear pixels are drawn.
 static bool trace(const Terrain *terrain, Tracer *tracer, const World *world, int64_t *discards) {
     Size size = terrain->colour->layout.size;
-    if (!compile(tracer, terrain->colour->device, world->controls)) return false;
+    if (!compile(tracer, terrain->colour->device, world->shot->values.choices)) return false;
     canyon_pass_prepare(tracer->march, world, size);
     if (!draw_run((Draw){.program = tracer->march, .target = terrain->marches})) return false;
 

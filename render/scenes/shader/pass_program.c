@@ -1,5 +1,6 @@
 #include "scenes/shader/pass_program.h"
 
+#include "base/controls_glsl.h"
 #include "base/failure.h"
 #include "device/draw.h"
 #include "scenes/shader/dialects/dialects.h"
@@ -17,9 +18,9 @@ bool pass_translate(Pass *pass) {
 
 static bool is_image(const Pass *pass) { return pass->target->layout.kind == TARGET_IMAGE; }
 
-static Translation *make_prelude(const Pass *pass, const Controls *controls) {
+static Translation *make_prelude(const Pass *pass, const Choices *choices) {
     g_autoptr(GString) declarations = g_string_new(NULL);
-    append_declarations(declarations, controls);
+    controls_glsl_append(declarations, choices);
     g_autoptr(Source) source = source_new();
     source_add_text(source, "parameters", declarations->str);
     if (!source_add_builtin(source, pass->dialect->prelude)) return NULL;
@@ -42,16 +43,16 @@ static Program *compile(const Pass *pass, const Translation *prelude, bool shift
     return program_new(device, (Stages){.fragment = whole, .is_long = pass->translation->loops});
 }
 
-static bool prepare(PassProgram *compiled, Pass *pass, const Controls *controls, Device *device) {
-    bool shifts = is_image(pass) && controls->quality.samples > 1;
-    g_autoptr(Translation) prelude = make_prelude(pass, controls);
+static bool prepare(PassProgram *compiled, Pass *pass, const Choices *choices, Device *device) {
+    bool shifts = is_image(pass) && choices->quality.samples > 1;
+    g_autoptr(Translation) prelude = make_prelude(pass, choices);
     if (!prelude) return false;
     compiled->program = compile(pass, prelude, shifts, compiled->checks_loops, device);
     if (!compiled->program) return false;
 
     compiled->uniforms = uniform_table_new(pass, compiled->program);
-    if (!uniform_table_add(compiled->uniforms, pass->translation->uniforms, controls)) return false;
-    if (!uniform_table_add(compiled->uniforms, prelude->uniforms, controls)) return false;
+    if (!uniform_table_add(compiled->uniforms, pass->translation->uniforms, choices->controls)) return false;
+    if (!uniform_table_add(compiled->uniforms, prelude->uniforms, choices->controls)) return false;
     program_set(compiled->program, "two", 2);
     if (!program_uses(compiled->program, "events") && !compiled->checks_loops) return true;
     compiled->events = texture_new(
@@ -59,11 +60,11 @@ static bool prepare(PassProgram *compiled, Pass *pass, const Controls *controls,
     return compiled->events != NULL;
 }
 
-PassProgram *pass_program_new(Pass *pass, const Controls *controls, Device *device) {
+PassProgram *pass_program_new(Pass *pass, const Choices *choices, Device *device) {
     g_autoptr(PassProgram) compiled = g_new(PassProgram, 1);
     *compiled = (PassProgram){.pass = pass,
                               .checks_loops = device->kind == DEVICE_SOFTWARE && pass->translation->loops};
-    return prepare(compiled, pass, controls, device) ? g_steal_pointer(&compiled) : NULL;
+    return prepare(compiled, pass, choices, device) ? g_steal_pointer(&compiled) : NULL;
 }
 
 void pass_program_free(PassProgram *compiled) {

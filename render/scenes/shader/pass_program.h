@@ -16,7 +16,7 @@ typedef struct {
 } PassProgram;
 
 // Also fails if the pass reads a channel that was given nothing.
-PassProgram *pass_program_new(Pass *pass, const Controls *controls, Device *device);
+PassProgram *pass_program_new(Pass *pass, const Choices *choices, Device *device);
 void pass_program_free(PassProgram *compiled);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassProgram, pass_program_free)
 

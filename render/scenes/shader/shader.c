@@ -26,7 +26,7 @@ static bool start(Scene *scene, Device *device, Size size) {
     shader->frame = -1;
     for (guint i = 0; i < shader->graph->passes->len; i++) {
         Pass *pass = shader->graph->passes->pdata[i];
-        PassProgram *program = pass_program_new(pass, scene->controls, device);
+        PassProgram *program = pass_program_new(pass, scene->choices, device);
         if (!program) return false;
         if (pass == shader->graph->image)
             shader->image_program = program;
@@ -71,7 +71,8 @@ static bool step(Scene *scene, const Shot *shot) {
     if (!can_continue(shader, shot)) rewind_buffers(shader);
     shader->frame = shader->has_feedback ? shader->frame + 1 : wanted_frame(shot);
     shader->rate = shot->rate;
-    Shot whole_frame = {.time = frame_time(shader->frame, shot->rate), .rate = shot->rate};
+    Shot whole_frame =
+        scene_shot(scene, (Shot){.time = frame_time(shader->frame, shot->rate), .rate = shot->rate});
     for (guint i = 0; i < shader->buffer_programs->len; i++) {
         PassProgram *program = shader->buffer_programs->pdata[i];
         if (!draw_pass(shader, program, &whole_frame, program->pass->target->next)) {
@@ -93,7 +94,10 @@ static bool draw(Scene *scene, const Shot *shot, Texture *target) {
 
     // Buffers exist only at whole frames, and the Image keeps in step with them.
     Shot in_step = *shot;
-    if (has_buffers(shader)) in_step.time = frame_time(frame_at(shot->time, shot->rate), shot->rate);
+    if (has_buffers(shader)) {
+        in_step.time = frame_time(frame_at(shot->time, shot->rate), shot->rate);
+        in_step = scene_shot(scene, in_step);
+    }
     if (shader->graph->image->translation->discards) texture_clear(target, (const float[]){0, 0, 0, 1});
     return draw_pass(shader, shader->image_program, &in_step, target);
 }
@@ -133,7 +137,7 @@ Scene *shader_open(const SceneRequest *request, bool builtin) {
         if (!pass_translate(graph->passes->pdata[i])) return NULL;
     for (guint i = 0; i < graph->passes->len; i++)
         if (!uniforms_declare_parameters(graph->passes->pdata[i], builtin, scene->controls)) return NULL;
-    if (!controls_choose(scene->controls, &request->choices)) return NULL;
+    if (!(scene->choices = choices_new(scene->controls, &request->choices))) return NULL;
     shader->has_feedback = graph_has_feedback(graph);
     scene->bytes_per_pixel = graph_bytes_per_pixel(graph);
     return g_steal_pointer(&scene);

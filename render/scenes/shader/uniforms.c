@@ -30,6 +30,8 @@ static bool is_parameter(const FedName *fed) {
 
 static bool declare(Controls *controls, const char *type, const char *name, const FedName *fed) {
     Parameter *parameter = controls_find(controls, name);
+    if (parameter && parameter->binding == BINDING_OWN && strcmp(parameter->name, name) != 0)
+        parameter = NULL; // w_0 is not w[0]
     if (parameter && parameter->binding == BINDING_CONSTANT)
         return fail(STATUS_BAD_INPUT, "'%s' is both a //! const and a uniform", name);
     if (parameter)
@@ -39,8 +41,8 @@ static bool declare(Controls *controls, const char *type, const char *name, cons
     if (!fed) return true;
     parameter->help = g_strdup(fed->help);
     if (fed->feed != FEED_DATE) return true;
-    parameter->initial[DATE_YEAR] = parameter->value[DATE_YEAR] = FIXED_YEAR;
-    parameter->initial[DATE_DAY] = parameter->value[DATE_DAY] = 1;
+    parameter->initial[DATE_YEAR] = FIXED_YEAR;
+    parameter->initial[DATE_DAY] = 1;
     return true;
 }
 
@@ -150,11 +152,11 @@ bool uniform_table_add(UniformTable *table, const GArray *uniforms, const Contro
 }
 
 // A parameter of the same name comes before a feed, unless it exists only so that the feed can be overridden.
-static bool is_fed(const Row *row) {
+static bool is_fed(const Row *row, const Choices *choices) {
     const FedName *fed = row->meaning.fed;
     if (!fed) return false;
     if (!row->parameter || adjusts_parameter(fed)) return true;
-    return fed->settable && row->parameter->binding == BINDING_OWN && !row->parameter->chosen;
+    return fed->settable && row->parameter->binding == BINDING_OWN && !choices_sets(choices, row->parameter);
 }
 
 static void set_size(double *value, const Texture *texture) {
@@ -186,6 +188,7 @@ static void feed(double *value, NameMeaning meaning, Pass *pass, const PassDraw 
 }
 
 void uniform_table_send(const UniformTable *table, const PassDraw *draw) {
+    Values values = draw->shot->values;
     for (guint i = 0; i < table->rows->len; i++) {
         const Row *row = &g_array_index(table->rows, Row, i);
         if (row->sampled) {
@@ -194,8 +197,8 @@ void uniform_table_send(const UniformTable *table, const PassDraw *draw) {
             continue;
         }
         double value[MOST_COMPONENTS] = {0};
-        if (row->parameter) memcpy(value, row->parameter->value, sizeof value);
-        if (is_fed(row)) feed(value, row->meaning, table->pass, draw);
+        if (row->parameter) values_get(values, row->parameter, value);
+        if (is_fed(row, values.choices)) feed(value, row->meaning, table->pass, draw);
         program_set_all(table->program, row->spelling, value);
     }
 }
