@@ -10,6 +10,13 @@ two_cases() {
     canyon-render --check --update
 }
 
+# fails_with LIMIT ARGUMENT...: the check finds a difference that breaks the limit.
+fails_with() {
+    run canyon-render --check "${@:2}"
+    same "$status" 1
+    contains "$output" "$1"
+}
+
 @test "one command starts a folder, which passes wherever it is moved" {
     mkdir -p 'repo/my shaders'
     shader 'repo/my shaders/é.glsl' 'colour = vec4(iTime / 5., 0, 0, 1);'
@@ -220,13 +227,6 @@ END
     same "$status" 2
     contains "$output" "red.png is a texture of another case"
     same "$(pixel golden/red.png all)" "204 0 0"
-}
-
-# fails_with LIMIT ARGUMENT...: the check finds a difference that breaks the limit.
-fails_with() {
-    run canyon-render --check "${@:2}"
-    same "$status" 1
-    contains "$output" "$1"
 }
 
 @test "vanished stars and a vanished dot fail, on the golden's driver and on another" {
