@@ -10,14 +10,12 @@ static const char LOCATED_ERROR[] = "^(?|\\d+:(\\d+)\\(\\d+\\): (?:preprocessor 
                                     "|\\d+\\((\\d+)\\) : error \\w+: |ERROR: \\d+:(\\d+): )(.*)$";
 
 static char *with_authors_names(const char *log) {
-    g_autoptr(GRegex) prefix = g_regex_new("\\b" RENAMED_PREFIX "(?=\\w)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) prefix = g_regex_new("\\b" RENAMED_PREFIX "(\\d+_)?(?=\\w)", G_REGEX_RAW, 0, NULL);
     return g_regex_replace_literal(prefix, log, -1, 0, "", 0, NULL);
 }
 
 bool fail_to_compile(const Source *source, const char *log) {
-    g_autofree char *text = source->original ? with_authors_names(log) : g_strdup(log);
-    if (source->original) source = source->original;
-
+    g_autofree char *text = with_authors_names(log);
     g_autoptr(GRegex) pattern = g_regex_new(LOCATED_ERROR, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     const char *file = source_origin(source, G_MAXINT).file;

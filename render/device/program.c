@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "device/engine.h"
+#include "glsl/translate.h"
 
 #include <string.h>
 
@@ -25,22 +26,24 @@ void program_free(Program *program) {
     g_free(program);
 }
 
-static Source *assemble(const char *name, const char *preamble) {
-    g_autoptr(Source) source = source_new();
-    source_add_text(source, "version", "#version 450");
-    if (preamble) source_add_text(source, "preamble", preamble);
-    return source_add_builtin(source, name) ? g_steal_pointer(&source) : NULL;
+// Adds the shader's files to `files`, and returns the GLSL that they make.
+static Source *assemble(Source *files, const char *name, const char *preamble) {
+    source_add_text(files, "version", "#version 450");
+    if (preamble) source_add_text(files, "preamble", preamble);
+    return source_add_builtin(files, name) ? glsl_expand(files) : NULL;
 }
 
 Program *program_builtin(Device *device, Builtin shader) {
-    g_autoptr(Source) source = assemble(shader.name, shader.preamble);
+    g_autoptr(Source) files = source_new(), vertex_files = source_new();
+    g_autoptr(Source) source = assemble(files, shader.name, shader.preamble);
     if (!source) return NULL;
     if (g_str_has_suffix(shader.name, ".comp")) return program_new(device, (Stages){.compute = source});
 
     int stem = (int)(strrchr(shader.name, '.') - shader.name);
     g_autofree char *vertex_path = g_strdup_printf("shaders/%.*s.vert", stem, shader.name);
     g_autoptr(Source) vertex = NULL;
-    if (embedded_text(vertex_path) && !(vertex = assemble(vertex_path + strlen("shaders/"), shader.preamble)))
+    if (embedded_text(vertex_path) &&
+        !(vertex = assemble(vertex_files, vertex_path + strlen("shaders/"), shader.preamble)))
         return NULL;
     return program_new(device, (Stages){.vertex = vertex, .fragment = source, .is_long = shader.is_long});
 }

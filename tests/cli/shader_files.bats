@@ -49,7 +49,7 @@ sources_hash() { grep -aoE '[0-9a-f]{64}' "$1"; }
     is_green a.glsl
     sed -i 's/#if 0/#if 1/' a.glsl
     run canyon-render a.glsl -o never.png
-    contains "$output" 'a.glsl:3: #error cannot find "absent.glsl"'
+    contains "$output" 'a.glsl:3: cannot find "absent.glsl"'
     same "$status" 2
 }
 

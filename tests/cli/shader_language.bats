@@ -217,11 +217,13 @@ EOF
 @test "a loop that plainly never ends is an error, whichever pixels enter it" {
     local loop
     for loop in 'int i = 0; while (i < 10) colour.r += 0.01 * pixel.x;' 'for (;;);' 'do {} while (pixel.x > 0.);' \
-        'if (pixel.x > 32.) for (int i, j; j < 4; i++) colour.r += 0.01 * pixel.x;'; do
+        'if (pixel.x > 32.) for (int i, j; j < 4; i++) colour.r += 0.01 * pixel.x;' \
+        'if (pixel.x > 32.) for (int i; i < 10; i = 0) colour.r += 0.01 * pixel.x;' \
+        'if (pixel.x > 32.) for (int i; i < 10; i += 0) colour.r += 0.01 * pixel.x;'; do
         shader a.glsl "$loop"
         refuses 3 "a.glsl" a.glsl --size 64x8 --timeout 2 -o f.png
     done
-    shader b.glsl 'for (int i; i < 10; i = 0) colour.r += 0.01 * pixel.x;'
+    shader b.glsl 'for (int i, stride; i < 10; i += stride) colour.r += 0.01 * pixel.x;'
     refuses 3 "b.glsl: a loop never ends" b.glsl --size 8x8 --timeout 5 -o f.png
 }
 
@@ -315,4 +317,63 @@ EOF
     verdict a.glsl 'float sqrt(float x, float y) { return y; }' '' \
         'asin(float(1 / 2)) < 1e-3 && abs(atan(0. + pixel.x, pixel.x) - .785) < 1e-3 && acos(sqrt(.25, 1.)) < 1e-3'
     is_green a.glsl
+}
+
+@test "an index is clamped whatever hides or moves its counter, and on a call's result" {
+    verdict a.glsl 'const int N = 2;
+        float[3] three() { return float[3](1., 2., 3.); }
+        void skip(inout int i) { i += 5; }
+        float hidden_bound(int N) { vec3 v; for (int i = 0; i < N; i++) v[i] += 1.; return v.z; }' '
+        int far = iFrame; vec3 hidden, both, moved, passed, falling; float a[int(sqrt(9.))];
+        for (int i = 0; i < N; i++) { int i = far; hidden[i] += 1.; }
+        for (int i = 0; i < 6 && true; i++) both[i] += 1.;
+        for (int i = 0; i < 3; i++) { i += far; moved[i] += 1.; }
+        for (int i = 0; i < 3; i++) { skip(i); passed[i] += 1.; }
+        for (int i = 0; i < 3; i--) { falling[i] += 1.; if (i == -4) break; }
+        for (int i = 0; i < 5; i++) a[i] += 1.;' \
+        'hidden_bound(far) == 13. && hidden.z == 2. && both.z == 4. && moved.z == 1. && passed.z == 1. &&
+         falling.x == 5. && a[2] == 3. && three()[far] == 3. && (pixel + 1.)[-far] == pixel.x + 1.'
+    is_green a.glsl
+}
+
+@test "a name hides another only to the end of its scope" {
+    verdict a.glsl 'float twice(float smoothstep, float texture2D) { return smoothstep + texture2D; }
+        struct Pair { float a; };' '
+        float x = 1., seen;
+        { float x = x + 1., Pair = x; seen = Pair; }
+        for (int i = 0; i < 1; i++) { float i = 4.; seen += i; }' \
+        'twice(1., 2.) == 3. && smoothstep(.25, .25, pixel.x) == 1. && texture2D(iChannel0, pixel).x == 0. &&
+         Pair(x).a == 1. && seen == 6.'
+    is_green a.glsl --channel 0=none
+}
+
+@test "#line numbers the lines after it, and a comment may stand before an #include" {
+    printf '//! param float level = 2\n' >part.glsl
+    verdict a.glsl '/* x */ #include "part.glsl"' '#line 100' '__LINE__ == 100 && level == 2.'
+    is_green a.glsl
+    verdict b.glsl '#line 40' 'float x = vec2(1);' true
+    rejects "b.glsl:41: " "float x = vec2(1);" b.glsl
+}
+
+@test "an array's element and a uniform of nearly its name are set apart" {
+    verdict a.glsl 'uniform float w[2], w_0;' '' 'w[0] == 1. && w_0 == 2. && w[1] == 3.'
+    is_green a.glsl --set w-0=1 --set w_0=2 --set w_1=3
+}
+
+@test "errors never show the names that we add" {
+    local code
+    for code in 'colour /= true;' 'colour.x = 1. / iChannel0;' 'smoothstep(true, 1., 2.);' 'st_assert(pixel);' \
+        'colour[pixel] = 1.;' 'float pixel; { bool pixel; pixel.absent; }' 'gl_FragCoord(1);' 'gl_FragCoord++ = pixel;'; do
+        shader a.glsl "$code"
+        run canyon-render a.glsl --size 8x8 -o never.png
+        same "$status" 2
+        same "$(grep -E 'divisor|Sharp|paintIf|clamp|samplePos|_u' <<<"${lines[0]}")" ""
+        contains "${lines[0]}" "a.glsl:1: "
+    done
+}
+
+@test "a division by zero in a texture function's coordinates gives infinity too" {
+    verdict a.glsl 'float seen; vec2 keep(float x) { seen = x; return vec2(0); }' \
+        'float none; textureOffset(iChannel0, keep(pixel.x / none), ivec2(4 / 2));' 'seen > 1e30'
+    is_green a.glsl --channel 0=none
 }

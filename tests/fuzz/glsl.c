@@ -1,11 +1,13 @@
-// The preprocessor and the translation of a user's GLSL.
+// Every stage of the front end, on a user's GLSL.
 #include "fuzz.h"
 
-#include "scenes/shadertoy/glsl/translate.h"
+#include "glsl/translate.h"
 
 static bool fuzz(const char *text) {
     g_autoptr(Source) source = source_new();
     source_add_text(source, "fuzz.glsl", text);
     g_autoptr(Translation) translation = translate_shader(source);
-    return translation != NULL;
+    PrintOptions options = {"uniform float iTime;", strlen(text) % 2 ? WORKAROUNDS_FOR_LLVMPIPE : 0, NULL};
+    g_autoptr(Printout) printout = translation ? translation_print(translation, options) : NULL;
+    return printout != NULL;
 }

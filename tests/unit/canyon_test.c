@@ -5,6 +5,7 @@
 #include "base/controls_glsl.h"
 #include "device/draw.h"
 #include "film/film.h"
+#include "glsl/translate.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
 #include "scenes/catalogue.h"
@@ -48,7 +49,8 @@ static void assert_glsl(const char *expression, vec4s expected, double tolerance
                 source_add_builtin(source, "canyon/air.glsl") &&
                 source_add_builtin(source, "lib/colour.glsl"));
     source_add_text(source, "test", body);
-    g_autoptr(Program) program = program_new(device, (Stages){.fragment = source});
+    g_autoptr(Source) glsl = glsl_expand(source);
+    g_autoptr(Program) program = program_new(device, (Stages){.fragment = glsl});
     assert_int_equal(failure_report(), STATUS_OK);
     World world = world_with((vec3s){{0, 0, 0}});
     canyon_pass_prepare(program, &world, (Size){1, 1});

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/source.h"
+#include "glsl/translate.h"
 #include "scenes/shader/channels/channel.h"
-#include "scenes/shadertoy/glsl/translate.h"
 
 typedef struct {
     Target *target; // has the pass's name, kind, size rule and format

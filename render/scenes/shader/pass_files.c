@@ -97,7 +97,7 @@ static const Directive pass_directives[] = {
 static bool add_code(Pass *pass, const char *path, bool builtin) {
     if (builtin) return source_add_builtin(pass->source, path + strlen("shaders/"));
     if (!source_add_file(pass->source, path)) return false;
-    return pass->source->text->len > 0 || fail(STATUS_BAD_INPUT, "%s: the file is empty", path);
+    return source_has_text(pass->source) || fail(STATUS_BAD_INPUT, "%s: the file is empty", path);
 }
 
 static bool check_buffers_are_drawn(const PassGraph *graph, const char *path) {

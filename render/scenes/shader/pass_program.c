@@ -18,41 +18,38 @@ bool pass_translate(Pass *pass) {
 
 static bool is_image(const Pass *pass) { return pass->target->layout.kind == TARGET_IMAGE; }
 
-static Translation *make_prelude(const Pass *pass, const Choices *choices) {
-    g_autoptr(GString) declarations = g_string_new(NULL);
-    controls_glsl_append(declarations, choices);
-    g_autoptr(Source) source = source_new();
-    source_add_text(source, "parameters", declarations->str);
-    if (!source_add_builtin(source, pass->dialect->prelude)) return NULL;
-    return translate_prelude(source, pass->translation);
+static Printout *print_for(const Device *device, const Pass *pass, const Choices *choices) {
+    g_autoptr(GString) supplied = g_string_new(NULL);
+    controls_glsl_append(supplied, choices);
+    g_string_append_printf(supplied, "#include \"%s\"\n", pass->dialect->prelude);
+    Workarounds workarounds = device->kind == DEVICE_SOFTWARE ? WORKAROUNDS_FOR_LLVMPIPE : 0;
+    return translation_print(pass->translation, (PrintOptions){supplied->str, .workarounds = workarounds});
 }
 
-// Lines that are not the shader's are numbered past the end of any source, so no error is blamed on one.
-static Program *compile(const Pass *pass, const Translation *prelude, bool shifts, bool checks_loops,
-                        Device *device) {
+static Program *compile(const PassProgram *compiled, const Printout *shader, bool shifts, Device *device) {
     g_autofree char *switches = g_strdup_printf(
-        "#version 450\n#line %d\n#define IS_IMAGE %d\n#define SHIFTS_SAMPLES %d\n#define CHECKS_LOOPS %d",
-        LARGEST_SOURCE_BYTES, is_image(pass), shifts, checks_loops);
-    g_autoptr(Source) whole = source_new();
-    whole->original = pass->source;
-    source_add_text(whole, "switches", switches);
-    if (!source_add_builtin(whole, "shadertoy/wrapper.glsl")) return NULL;
-    source_add_text(whole, "prelude", prelude->glsl->str);
-    source_add_text(whole, "numbering", "#line 1");
-    source_add_text(whole, "shader", pass->translation->glsl->str);
-    return program_new(device, (Stages){.fragment = whole, .is_long = pass->translation->loops});
+        "#version 450\n#define IS_IMAGE %d\n#define SHIFTS_SAMPLES %d\n"
+        "#define GUARDS_DIVISIONS %d\n#define CHECKS_LOOPS %d",
+        is_image(compiled->pass), shifts, device->kind == DEVICE_SOFTWARE, compiled->checks_loops);
+    g_autoptr(Source) wrapper = source_new();
+    source_add_text(wrapper, "switches", switches);
+    g_autoptr(Source) whole =
+        source_add_builtin(wrapper, "shadertoy/wrapper.glsl") ? glsl_expand(wrapper) : NULL;
+    if (!whole) return NULL;
+    source_add_lines(whole, shader->glsl);
+    return program_new(device, (Stages){.fragment = whole, .is_long = shader->loops});
 }
 
 static bool prepare(PassProgram *compiled, Pass *pass, const Choices *choices, Device *device) {
-    bool shifts = is_image(pass) && choices->quality.samples > 1;
-    g_autoptr(Translation) prelude = make_prelude(pass, choices);
-    if (!prelude) return false;
-    compiled->program = compile(pass, prelude, shifts, compiled->checks_loops, device);
+    g_autoptr(Printout) shader = print_for(device, pass, choices);
+    if (!shader) return false;
+    compiled->checks_loops = device->kind == DEVICE_SOFTWARE && shader->loops;
+    compiled->program = compile(compiled, shader, is_image(pass) && choices->quality.samples > 1, device);
     if (!compiled->program) return false;
 
     compiled->uniforms = uniform_table_new(pass, compiled->program);
-    if (!uniform_table_add(compiled->uniforms, pass->translation->uniforms, choices->controls)) return false;
-    if (!uniform_table_add(compiled->uniforms, prelude->uniforms, choices->controls)) return false;
+    if (!uniform_table_add(compiled->uniforms, shader->uniforms, choices->controls)) return false;
+    if (!uniform_table_add(compiled->uniforms, shader->supplied_uniforms, choices->controls)) return false;
     program_set(compiled->program, "two", 2);
     if (!program_uses(compiled->program, "events") && !compiled->checks_loops) return true;
     compiled->events = texture_new(
@@ -62,8 +59,7 @@ static bool prepare(PassProgram *compiled, Pass *pass, const Choices *choices, D
 
 PassProgram *pass_program_new(Pass *pass, const Choices *choices, Device *device) {
     g_autoptr(PassProgram) compiled = g_new(PassProgram, 1);
-    *compiled = (PassProgram){.pass = pass,
-                              .checks_loops = device->kind == DEVICE_SOFTWARE && pass->translation->loops};
+    *compiled = (PassProgram){.pass = pass};
     return prepare(compiled, pass, choices, device) ? g_steal_pointer(&compiled) : NULL;
 }
 

@@ -14,7 +14,7 @@ static bool is_sampler(const Uniform *uniform) { return strstr(uniform->type, "s
 static const char *parameter_type(const Uniform *uniform) {
     static const char *const square[] = {"mat2", "mat3", "mat4"};
     const char *type = uniform->type;
-    if (is_sampler(uniform) || g_str_has_prefix(type, RENAMED_PREFIX)) return NULL;
+    if (is_sampler(uniform)) return NULL;
     if (!g_str_has_prefix(type, "mat") || strlen(type) != strlen("mat2x2")) return type;
     return type[3] == type[5] ? square[type[3] - '2'] : NULL;
 }
@@ -51,7 +51,7 @@ static bool declare_from_prelude(const Pass *pass, bool builtin, Controls *contr
         for (const FedName *fed = (*dialect)->names; fed->name; fed++) {
             if (!fed->prelude_type || controls_find(controls, fed->name)) continue;
             bool wanted =
-                (!builtin && *dialect == pass->dialect) || strstr(pass->translation->glsl->str, fed->name);
+                (!builtin && *dialect == pass->dialect) || translation_mentions(pass->translation, fed->name);
             if (wanted && !declare(controls, fed->prelude_type, fed->name, fed)) return false;
         }
     return true;
@@ -64,8 +64,7 @@ bool uniforms_declare_parameters(const Pass *pass, bool builtin, Controls *contr
         const FedName *fed = dialect_look_up(pass->dialect, uniform->name).fed;
         if (!parameter_type(uniform) || !is_parameter(fed)) continue;
         if (declare(controls, parameter_type(uniform), uniform->name, fed)) continue;
-        Origin origin = source_origin(pass->source, uniform->line);
-        return failure_locate(origin.file, origin.line);
+        return failure_locate(uniform->origin.file, uniform->origin.line);
     }
     return declare_from_prelude(pass, builtin, controls);
 }
@@ -102,8 +101,8 @@ static bool add_sampler(UniformTable *table, const Uniform *sampler, int number)
     if (!program_uses(table->program, sampler->spelling)) return true;
     Channel *channel = number < MOST_CHANNELS ? &table->pass->channels[number] : NULL;
     if (!channel || strcmp(sampler->type, channel->kind ? channel->kind->sampler_type : "sampler2D") != 0)
-        return source_fail(table->pass->source, sampler->line,
-                           "%s: a pass can read %d textures, each a sampler2D", sampler->name, MOST_CHANNELS);
+        return origin_fail(sampler->origin, "%s: a pass can read %d textures, each a sampler2D",
+                           sampler->name, MOST_CHANNELS);
     if (!channel->kind) {
         g_autofree char *why =
             g_strdup_printf("%s is read but holds nothing; add '//! channel %d FILE'", sampler->name, number);

@@ -1,0 +1,29 @@
+// Stages that change the tree. A file for each.
+#pragma once
+
+#include "glsl/tree.h"
+
+// What a shader means in WebGL, on every engine.
+
+// A function that runs off its end returns a variable, which is left for zeroing.
+void rewrite_returns(Tree *tree);
+
+// An arc function of plain numbers becomes its exact value.
+void rewrite_arcs(Tree *tree);
+
+// Every index stays in range. Needs the counters.
+void rewrite_indices(Tree *tree);
+
+// Every variable starts at zero. A small array gets a list of zeros, and a large one a loop.
+void rewrite_zeroing(Tree *tree);
+
+// What llvmpipe needs besides. These call functions in shaders/shadertoy/.
+
+// A division by a zero that the compiler can see gives infinity, in smoothstep() too.
+void rewrite_divisions(Tree *tree);
+
+// A loop that is plainly endless is kept, so that it can be reported.
+void rewrite_loops(Tree *tree);
+
+// In the place of rewrite_zeroing(): every array gets a loop, which Mesa compiles faster than a list.
+void rewrite_zeroing_by_loops(Tree *tree);

@@ -1,0 +1,58 @@
+// The front end's interface. It turns a WebGL fragment shader into GLSL 4.50 that means the same on every
+// engine: macros are expanded, precision is dropped, names are made safe, indices are clamped and every
+// variable starts at zero. It needs no device. The stages are listed in translate.c.
+#pragma once
+
+#include "glsl/uniforms.h"
+#include "glsl/workspace.h"
+
+// What can be told of a shader before its parameters and its device are chosen.
+typedef struct {
+    GArray *uniforms; // of Uniform: those that it declares
+    bool has_main;    // so it is a plain fragment shader, and not Shadertoy's kind
+    bool discards;
+
+    const Source *source;
+    GArray *tokens;
+    Workspace *space;
+} Translation;
+
+// Fails for bad syntax, or if there is neither a main() nor a mainImage(). `source` must outlive the result.
+Translation *translate_shader(const Source *source);
+void translation_free(Translation *translation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
+
+bool translation_mentions(const Translation *translation, const char *name);
+
+typedef enum {
+    WORKAROUND_DIVISIONS = 1,     // the wrapper needs GUARDS_DIVISIONS
+    WORKAROUND_LOOPS = 2,         // and CHECKS_LOOPS, if the Printout has loops
+    WORKAROUND_ZEROING_LOOPS = 4, // arrays are zeroed by loops however short they are
+    WORKAROUNDS_FOR_LLVMPIPE = 7,
+} Workarounds;
+
+typedef struct {
+    const char *supplied; // GLSL that declares what the host gives; the shader's own names hide these
+    Workarounds workarounds;
+    const char *last_stage; // to see what that stage makes; NULL for all
+} PrintOptions;
+
+// A shader as one engine is to compile it.
+typedef struct {
+    Source *glsl;              // to follow shaders/shadertoy/wrapper.glsl; it ends with `vec4 runShader()`
+    GArray *uniforms;          // of Uniform: the shader's own
+    GArray *supplied_uniforms; // and the supplied ones that it names
+    bool loops;
+
+    Source *supplied;
+    Workspace *space;
+} Printout;
+
+// Fails if the shader is past a limit. `translation` must outlive the result.
+Printout *translation_print(const Translation *translation, PrintOptions options);
+void printout_free(Printout *printout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Printout, printout_free)
+
+// For our own shaders, which are GLSL 4.50 already: preprocesses `source`, and nothing more. It must outlive
+// the result.
+Source *glsl_expand(const Source *source);
