@@ -16,8 +16,8 @@ static int64_t apply(const char *mark, int64_t a, int64_t b) {
     case '+': return a + b;
     case '-': return a - b;
     case '*': return (int64_t)((uint64_t)a * (uint64_t)b);
-    case '/': return a / b;
-    default: return a % b;
+    case '/': return b ? a / b : 0;
+    default: return b ? a % b : 0;
     }
 }
 

@@ -207,7 +207,7 @@ static Token read_defined(Macros *macros, Stream *stream, const Origin *origin) 
 
 // Expands `count` tokens, and then whatever the stream reads.
 static GArray *expand_stream(Macros *macros, Stream stream, const Token *first, size_t count) {
-    g_autoptr(GArray) waiting = stream.waiting = g_array_new(false, false, sizeof(Waiting));
+    stream.waiting = g_array_new(false, false, sizeof(Waiting));
     push(macros, &stream, first, count);
     if (++macros->depth > DEEPEST_NESTING && count > 0)
         workspace_refuse(macros->space, first->origin, "macros nest over %d deep", DEEPEST_NESTING);
@@ -225,6 +225,7 @@ static GArray *expand_stream(Macros *macros, Stream stream, const Token *first, 
         g_array_append_val(result, token);
     }
     macros->depth--;
+    g_array_unref(stream.waiting);
     return result;
 }
 

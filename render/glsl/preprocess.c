@@ -133,7 +133,7 @@ static void include(Preprocessor *pp, const Token *directive) {
                              (int)strlen(name->text) - 2, name->text + 1);
     if (pp->open_files > DEEPEST_INCLUDE)
         workspace_refuse(pp->space, &place, "#includes nest over %d deep", DEEPEST_INCLUDE);
-    if (!pp->space->failed) open_once(pp, file);
+    if (file && !pp->space->failed) open_once(pp, file);
 }
 
 // "#line 100 2" numbers the next line, and the file.

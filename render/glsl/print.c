@@ -21,7 +21,7 @@ static void end_line(Printer *printer) {
 }
 
 static void move_to(Printer *printer, const Origin *origin) {
-    if (printer->origin && printer->origin->text != origin->text) end_line(printer);
+    if (printer->origin->text != origin->text) end_line(printer);
     printer->origin = origin;
 }
 
@@ -208,7 +208,7 @@ static void print(Printer *printer, const Node *node) {
 
 bool glsl_print_tree(const Tree *tree, Source *glsl) {
     g_autoptr(GString) line = g_string_new(NULL);
-    Printer printer = {.space = tree->space, .glsl = glsl, .line = line};
+    Printer printer = {.space = tree->space, .glsl = glsl, .line = line, .origin = tree->root->origin};
     print(&printer, tree->root);
     end_line(&printer);
     return !tree->space->failed;
@@ -216,7 +216,7 @@ bool glsl_print_tree(const Tree *tree, Source *glsl) {
 
 bool glsl_print_tokens(Workspace *space, const Token *tokens, Source *glsl) {
     g_autoptr(GString) line = g_string_new(NULL);
-    Printer printer = {.space = space, .glsl = glsl, .line = line};
+    Printer printer = {.space = space, .glsl = glsl, .line = line, .origin = tokens->origin};
     for (const Token *token = tokens; token->kind != TOKEN_END; token++) {
         move_to(&printer, token->origin); // so a directive, too, has a line to itself
         put(&printer, token->text);

@@ -18,8 +18,9 @@ static const struct {
     {"returns", .run = rewrite_returns},
     {"arcs", .run = rewrite_arcs},
     {"indices", .run = rewrite_indices},
-    {"loops", .run = rewrite_loops, .only_with = WORKAROUND_LOOPS},
+    {"constants", .run = rewrite_constants, .only_with = WORKAROUND_CONSTANTS},
     {"divisions", .run = rewrite_divisions, .only_with = WORKAROUND_DIVISIONS},
+    {"loops", .run = rewrite_loops, .only_with = WORKAROUND_LOOPS},
     {"zeroing-by-loops", .run = rewrite_zeroing_by_loops, .only_with = WORKAROUND_ZEROING_LOOPS},
     {"zeroing", .run = rewrite_zeroing, .only_without = WORKAROUND_ZEROING_LOOPS},
 };

@@ -28,7 +28,10 @@ typedef enum {
     WORKAROUND_DIVISIONS = 1,     // the wrapper needs GUARDS_DIVISIONS
     WORKAROUND_LOOPS = 2,         // and CHECKS_LOOPS, if the Printout has loops
     WORKAROUND_ZEROING_LOOPS = 4, // arrays are zeroed by loops however short they are
-    WORKAROUNDS_FOR_LLVMPIPE = 7,
+    WORKAROUND_CONSTANTS = 8,     // only what glslang can work out stays a global `const`
+
+    WORKAROUNDS_FOR_LLVMPIPE = WORKAROUND_DIVISIONS | WORKAROUND_LOOPS | WORKAROUND_ZEROING_LOOPS,
+    WORKAROUNDS_FOR_GLSLANG = WORKAROUND_CONSTANTS,
 } Workarounds;
 
 typedef struct {

@@ -16,6 +16,12 @@ typedef enum {
     STORAGE_INOUT,
 } Storage;
 
+// Operations that depend on one another.
+typedef struct {
+    int length;
+    bool varies; // the compiler will not know its result, even after inlining
+} Chain;
+
 // Something that was declared. No two that are in scope together have one spelling, overloads apart, so a
 // rewrite may name any of them without fear of its being hidden.
 typedef struct Symbol {
@@ -36,7 +42,7 @@ typedef struct Symbol {
     // What the analyses find out.
     bool reached; // code that may run names it
     int bound;    // it is a loop's counter, at least 0 and less than this; 0 for all else
-    int chain;    // how many operations lead, one after another, to its latest value
+    Chain chain;  // that leads to its latest value
 } Symbol;
 
 enum { SCOPE_BUILTIN, SCOPE_SUPPLIED, SCOPE_GLOBAL, SCOPE_PARAMETER };

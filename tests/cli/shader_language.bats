@@ -219,11 +219,13 @@ EOF
     for loop in 'int i = 0; while (i < 10) colour.r += 0.01 * pixel.x;' 'for (;;);' 'do {} while (pixel.x > 0.);' \
         'if (pixel.x > 32.) for (int i, j; j < 4; i++) colour.r += 0.01 * pixel.x;' \
         'if (pixel.x > 32.) for (int i; i < 10; i = 0) colour.r += 0.01 * pixel.x;' \
-        'if (pixel.x > 32.) for (int i; i < 10; i += 0) colour.r += 0.01 * pixel.x;'; do
+        'if (pixel.x > 32.) for (int i; i < 10; i += 0) colour.r += 0.01 * pixel.x;' \
+        'if (pixel.x > 32.) for (float t, stride; t < 1.; t += 2. * stride) colour.r += 0.01 * pixel.x;' \
+        'if (pixel.x > 32.) for (uint i = 5u; i >= 0u; i--) colour.r += 0.01 * pixel.x;'; do
         shader a.glsl "$loop"
         refuses 3 "a.glsl" a.glsl --size 64x8 --timeout 2 -o f.png
     done
-    shader b.glsl 'for (int i, stride; i < 10; i += stride) colour.r += 0.01 * pixel.x;'
+    shader b.glsl 'for (int i; i < 10; i = i / 2 * 0) colour.r += 0.01 * pixel.x;'
     refuses 3 "b.glsl: a loop never ends" b.glsl --size 8x8 --timeout 5 -o f.png
 }
 
@@ -376,4 +378,45 @@ EOF
     verdict a.glsl 'float seen; vec2 keep(float x) { seen = x; return vec2(0); }' \
         'float none; textureOffset(iChannel0, keep(pixel.x / none), ivec2(4 / 2));' 'seen > 1e30'
     is_green a.glsl --channel 0=none
+}
+
+# repeated COUNT FORMAT: the format for each number from 1, with that number for %1$ and the one before for %2$.
+repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/%1\$/, $1, line); gsub(/%2\$/, $1 - 1, line); print line }'; }
+
+@test "what would overflow the driver's stack is refused, however it is written" {
+    local chain='a chain of over 6000 operations' grow='v = max(v * pixel.y, pixel.x);'
+    verdict a.glsl '' "float v0 = pixel.x; $(repeated 20000 'float v%1$ = v%2$ * pixel.y + 1.;')" 'v20000 > 0.'
+    rejects "a.glsl:3003: a value depends on $chain; use a loop" 'float v3001 = v3000 * pixel.y + 1.;' a.glsl
+
+    too_heavy() {
+        verdict a.glsl "$2" "float v = pixel.x, a[32]; $3" 'v > 0.'
+        run canyon-render a.glsl --size 8x8 --timeout 5 -o never.png
+        contains "$output" "$1"
+        same "$status" 2
+    }
+    too_heavy "$chain" "float g0 = iTime; $(repeated 10000 'float g%1$ = g%2$ * iTime + 1.;')" 'v = g10000;'
+    too_heavy "$chain" "void f(inout float v, vec2 pixel, bool on) { if (on) { $(repeated 200 "$grow") } }" \
+        "$(repeated 200 'f(v, pixel, true);')"
+    too_heavy "$chain" '' "$(repeated 500 "for (int i = 0; i < 32; i++) $grow")"
+    too_heavy "$chain" '' 'for (int i = 0; i < 32; i++) for (int j = 0; j < 32; j++) for (int k = 0; k < 32; k++)
+        v = max(v * a[i], a[j] + a[k]);'
+    too_heavy 'operations once its calls are inlined' \
+        "float f0(float x) { return sin(x); } $(repeated 40 'float f%1$(float x) { return f%2$(x) + f%2$(x + 1.); }')" 'v = f40(v);'
+    too_heavy 'nest over 5000 deep' \
+        "float f0(float x) { return x; } $(repeated 20000 'float f%1$(float x) { return f%2$(x); }')" 'v = f20000(v);'
+    too_heavy 'f calls itself' 'float f(float x) { return f(x); }' 'v = f(v);'
+    too_heavy 'arrays hold over 131072 numbers' '' 'vec4 many[1000000]; v = many[iFrame].x;'
+}
+
+@test "a chain just under the limit is drawn" {
+    verdict a.glsl '' "float v = pixel.x, one = sign(v); $(repeated 1990 'v = max(v * one, pixel.y);')" 'v == max(pixel.x, pixel.y)'
+    is_green a.glsl
+}
+
+@test "what is printed for glslang is valid there" {
+    verdict a.glsl 'const mat2 BACK = inverse(mat2(2)), TWICE = BACK * 2.; const float TOP = smoothstep(0., 2., 1. / 2.);
+        struct Hit { float at[2]; } last; Hit none(out Hit other) {}' \
+        'float a[int(TOP * 32.)]; for (int i = 0; i < 9; i++) a[i] = none(last).at[i] / TWICE[i].x;' 'a[iFrame] > 0.'
+    { printf '#version 450\nvec4 samplePosition;\nvoid main() {}\n' && "$BUILD/tests/tools/stages" a.glsl; } >a.frag
+    glslangValidator -G --auto-map-locations --auto-map-bindings a.frag
 }

@@ -1,5 +1,5 @@
 // stages [--llvmpipe] [--after STAGE] FILE...: prints each shader as the front end has it after that stage, or
-// after them all. The stages are listed in render/glsl/translate.c.
+// after them all, for glslang or else for llvmpipe. The stages are listed in render/glsl/translate.c.
 #include "base/failure.h"
 #include "glsl/translate.h"
 
@@ -13,7 +13,8 @@ static bool print_shader(const char *path, PrintOptions options) {
 }
 
 int main(int count, char **arguments) {
-    PrintOptions options = {.supplied = "#include \"shadertoy/uniforms.glsl\""};
+    PrintOptions options = {.supplied = "#include \"shadertoy/uniforms.glsl\"",
+                            .workarounds = WORKAROUNDS_FOR_GLSLANG};
     Status status = STATUS_OK;
     for (int i = 1; i < count; i++) {
         if (strcmp(arguments[i], "--llvmpipe") == 0)

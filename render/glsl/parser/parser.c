@@ -50,6 +50,14 @@ Node *parser_gather(Parser *p, guint first, Node node) {
     return whole;
 }
 
+static void check_closing(Workspace *space, const Token *opener, const Token *closer) {
+    if (!opener)
+        workspace_refuse(space, closer->origin, "this '%s' closes nothing", closer->text);
+    else if (*opener->text != strchr(")(][}{", *closer->text)[1])
+        workspace_refuse(space, token_is(opener, "{") ? closer->origin : opener->origin,
+                         "a '%s' is closed by a '%s'", opener->text, closer->text);
+}
+
 // A bracket without its partner would otherwise be reported far from where it is.
 static void check_tokens(Workspace *space, const Token *token) {
     const Token *open[DEEPEST_NESTING];
@@ -59,17 +67,13 @@ static void check_tokens(Workspace *space, const Token *token) {
             workspace_refuse(space, token->origin, "a word has over %d letters", LONGEST_TOKEN);
         } else if (token->kind == TOKEN_STRAY) {
             workspace_refuse(space, token->origin, "'%s' has no meaning in GLSL", token->text);
-        } else if (token_is_mark(token, "([{") && depth == DEEPEST_NESTING) {
-            workspace_refuse(space, token->origin, "brackets nest over %d deep", DEEPEST_NESTING);
         } else if (token_is_mark(token, "([{")) {
-            open[depth++] = token;
-        } else if (token_is_mark(token, ")]}") && depth == 0) {
-            workspace_refuse(space, token->origin, "this '%s' closes nothing", token->text);
+            if (depth < DEEPEST_NESTING)
+                open[depth++] = token;
+            else
+                workspace_refuse(space, token->origin, "brackets nest over %d deep", DEEPEST_NESTING);
         } else if (token_is_mark(token, ")]}")) {
-            const Token *opener = open[--depth];
-            if (*opener->text != strchr(")(][}{", *token->text)[1])
-                workspace_refuse(space, token_is(opener, "{") ? token->origin : opener->origin,
-                                 "a '%s' is closed by a '%s'", opener->text, token->text);
+            check_closing(space, depth > 0 ? open[--depth] : NULL, token);
         }
     }
     if (depth > 0)

@@ -17,6 +17,9 @@ void rewrite_indices(Tree *tree);
 // Every variable starts at zero. A small array gets a list of zeros, and a large one a loop.
 void rewrite_zeroing(Tree *tree);
 
+// What glslang needs besides: no global `const` whose value it cannot work out.
+void rewrite_constants(Tree *tree);
+
 // What llvmpipe needs besides. These call functions in shaders/shadertoy/.
 
 // A division by a zero that the compiler can see gives infinity, in smoothstep() too.
