@@ -2,6 +2,8 @@
 
 #include "base/failure.h"
 
+enum { MOST_INPUTS_IN_BLOCK = 32 }; // as many as drivers have
+
 const char entry_declarations[] = "vec4 gl_FragColor, gl_FragData[1];";
 
 // Shadertoy's shaders are GLSL ES 3.00 without saying so.
@@ -53,14 +55,27 @@ const Node *entry_find(const Tree *tree, const Source *source) {
     return NULL;
 }
 
-// A vec2 runs from 0 to 1 across the picture, and a vertex colour is white, which leaves the picture as it
-// is. All else will be zero.
+// A vec2 runs from 0 to 1 across the picture, a vertex colour is white, which leaves the picture as it is, and
+// all else is zero. `name` is that of something of a basic type.
+static const char *fed_value(Tree *tree, const char *name, const Type *type) {
+    if (type_equals(type, type_vector(TYPE_FLOAT, 2))) return "samplePosition.xy / pictureSize";
+    return workspace_printf(tree->space, "%s(%d)", type->name, strcasestr(name, "colo") != NULL);
+}
+
+// An array, or a block with more than basic members, is left for zeroing.
 static void feed(Tree *tree, Node *input) {
     const Type *type = input->type;
-    if (type_equals(type, type_vector(TYPE_FLOAT, 2)))
-        input->child[0] = NODE_REPLACING(tree, input, "samplePosition.xy / pictureSize");
-    else if (type_is_basic(type) && strcasestr(input->symbol->name, "colo"))
-        input->child[0] = NODE_REPLACING(tree, input, workspace_printf(tree->space, "%s(1)", type->name));
+    if (type_is_basic(type))
+        input->child[0] = NODE_REPLACING(tree, input, fed_value(tree, input->symbol->name, type));
+    if (type->kind != TYPE_STRUCT || type->member_count > MOST_INPUTS_IN_BLOCK) return;
+    g_autoptr(GString) values = g_string_new(NULL);
+    for (const Member *member = type->members; member < type->members + type->member_count; member++) {
+        if (!type_is_basic(member->type)) return;
+        g_string_append_printf(values, "%s%s", values->len ? ", " : "",
+                               fed_value(tree, member->name, member->type));
+    }
+    input->child[0] =
+        NODE_REPLACING(tree, input, workspace_printf(tree->space, "%s(%s)", type->name, values->str));
 }
 
 // Makes inputs and outputs ordinary globals. Returns the output to draw, or NULL.

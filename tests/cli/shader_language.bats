@@ -420,3 +420,9 @@ repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/%1\$/, $1, line);
     { printf '#version 450\nvec4 samplePosition;\nvoid main() {}\n' && "$BUILD/tests/tools/stages" a.glsl; } >a.frag
     glslangValidator -G --auto-map-locations --auto-map-bindings a.frag
 }
+
+@test "the members of a block are fed like any other uniforms and inputs" {
+    echo 'layout(std140) uniform Frame { vec2 u_resolution; }; in Corners { vec2 uv; float depth; } from; out vec4 paint;
+          void main() { paint.g = float(from.uv * u_resolution == gl_FragCoord.xy && from.depth == 0.); }' >a.frag
+    is_green a.frag
+}

@@ -43,10 +43,10 @@ static bool is_move(const Node *node) {
 static void note_assignment(Watch *watch, Node *node) {
     History *history = history_of(watch, node_variable(node->child[0]));
     history->set = ++watch->clock;
-    Node *amount = word_among(node->text, " += -= ") ? node->child[1] : NULL;
-    if (amount && !amount->constant && type_is_scalar(amount->type)) {
+    bool adds = word_among(node->text, " += -= ");
+    if (adds && !node->child[1]->constant && type_is_scalar(node->child[1]->type)) {
         history->strode = watch->clock;
-        history->stride = amount;
+        history->stride = node->child[1];
     } else if (is_move(node)) {
         history->moved = watch->clock;
     }
