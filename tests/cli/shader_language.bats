@@ -380,12 +380,12 @@ EOF
     is_green a.glsl --channel 0=none
 }
 
-# repeated COUNT FORMAT: the format for each number from 1, with that number for %1$ and the one before for %2$.
-repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/%1\$/, $1, line); gsub(/%2\$/, $1 - 1, line); print line }'; }
+# repeated COUNT TEXT: a line for each number from 1, with that number for THIS and the one before for LAST.
+repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/THIS/, $1, line); gsub(/LAST/, $1 - 1, line); print line }'; }
 
 @test "what would overflow the driver's stack is refused, however it is written" {
     local chain='a chain of over 6000 operations' grow='v = max(v * pixel.y, pixel.x);'
-    verdict a.glsl '' "float v0 = pixel.x; $(repeated 20000 'float v%1$ = v%2$ * pixel.y + 1.;')" 'v20000 > 0.'
+    verdict a.glsl '' "float v0 = pixel.x; $(repeated 20000 'float vTHIS = vLAST * pixel.y + 1.;')" 'v20000 > 0.'
     rejects "a.glsl:3003: a value depends on $chain; use a loop" 'float v3001 = v3000 * pixel.y + 1.;' a.glsl
 
     too_heavy() {
@@ -394,16 +394,16 @@ repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/%1\$/, $1, line);
         contains "$output" "$1"
         same "$status" 2
     }
-    too_heavy "$chain" "float g0 = iTime; $(repeated 10000 'float g%1$ = g%2$ * iTime + 1.;')" 'v = g10000;'
+    too_heavy "$chain" "float g0 = iTime; $(repeated 10000 'float gTHIS = gLAST * iTime + 1.;')" 'v = g10000;'
     too_heavy "$chain" "void f(inout float v, vec2 pixel, bool on) { if (on) { $(repeated 200 "$grow") } }" \
         "$(repeated 200 'f(v, pixel, true);')"
     too_heavy "$chain" '' "$(repeated 500 "for (int i = 0; i < 32; i++) $grow")"
     too_heavy "$chain" '' 'for (int i = 0; i < 32; i++) for (int j = 0; j < 32; j++) for (int k = 0; k < 32; k++)
         v = max(v * a[i], a[j] + a[k]);'
     too_heavy 'operations once its calls are inlined' \
-        "float f0(float x) { return sin(x); } $(repeated 40 'float f%1$(float x) { return f%2$(x) + f%2$(x + 1.); }')" 'v = f40(v);'
+        "float f0(float x) { return sin(x); } $(repeated 40 'float fTHIS(float x) { return fLAST(x) + fLAST(x + 1.); }')" 'v = f40(v);'
     too_heavy 'nest over 5000 deep' \
-        "float f0(float x) { return x; } $(repeated 20000 'float f%1$(float x) { return f%2$(x); }')" 'v = f20000(v);'
+        "float f0(float x) { return x; } $(repeated 20000 'float fTHIS(float x) { return fLAST(x); }')" 'v = f20000(v);'
     too_heavy 'f calls itself' 'float f(float x) { return f(x); }' 'v = f(v);'
     too_heavy 'arrays hold over 131072 numbers' '' 'vec4 many[1000000]; v = many[iFrame].x;'
 }
