@@ -48,8 +48,8 @@ _VALUE_
 
 _RULE_
 	*default*, *strict*, *exact*, or limits such as *psnr=40,max=8*. *default,off=1%*
-	amends the default. The limits are *off*, *blot*, *streak*, *noise*, *drift*, *psnr*
-	and *max*; golden.md defines them.
+	amends the default. The limits are *off*, *blot*, *streak*, *speck*, *noise*, *drift*,
+	*psnr* and *max*; golden.md defines them.
 
 *--check* uses the software device unless told otherwise. *--shutter* brings 16
 samples unless told otherwise. Without *--timeout*, a frame may take five minutes,
@@ -68,7 +68,7 @@ Input past a limit is refused at once, with exit status 2.
 [[ a side of a picture, written or read
 :[ 16384 pixels
 |  a picture's area
-:  what memory can hold; the refusal names a size that fits
+:  what memory and a texture of 1 GiB can hold; the refusal names a size that fits
 |  samples
 :  4096
 |  times
@@ -81,6 +81,8 @@ Input past a limit is refused at once, with exit status 2.
 :  32 MiB, and 2048 levels deep
 |  parameters, presets or views
 :  1024 of each
+|  a JPEG
+:  100 scans
 |  a golden manifest
 :  4 MiB
 

@@ -28,7 +28,10 @@ static bool add_stream(Container *container, const AVCodecParameters *parameters
     stream->time_base = container->interval;
     stream->avg_frame_rate = av_inv_q(container->interval);
     stream->sample_aspect_ratio = (AVRational){1, 1};
-    return check(container, ffmpeg.avcodec_parameters_copy(stream->codecpar, parameters));
+    if (!check(container, ffmpeg.avcodec_parameters_copy(stream->codecpar, parameters))) return false;
+    stream->codecpar->color_trc =
+        AVCOL_TRC_IEC61966_2_1; // a container can say so, though ProRes frames cannot
+    return true;
 }
 
 // A frame's duration in ticks. Its start and end are rounded, not its length, so errors do not add up.

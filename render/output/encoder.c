@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 #include "base/memory.h"
+#include "base/processors.h"
 #include "base/words.h"
 #include "output/container.h"
 #include "output/yuv.h"
@@ -172,7 +173,8 @@ AVCodecContext *encoder_open(const Encoding *encoding) {
     encoder->time_base = frame_interval(encoding->rate);
     encoder->framerate = av_inv_q(encoder->time_base);
     encoder->pix_fmt = choose_pixels(codec, tuning);
-    encoder->thread_count = (int)MIN(g_get_num_processors(), MOST_THREADS);
+    int processors = processor_count();
+    encoder->thread_count = MIN(processors, MOST_THREADS);
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     tag_colour(encoder);
     tag_codec(encoder, encoding->format);

@@ -45,11 +45,10 @@ video_is() {
 @test "a ProRes frame has only colour codes that ProRes defines" {
     patches --to 1f -o a.mov
     same "$(ffmpeg -v error -i a.mov -c copy -f rawvideo - | od -An -tu1 -j22 -N3 | xargs)" "1 2 1"
+    LC_ALL=C grep -qaP 'colrnclc\x00\x01\x00\x0d\x00\x01' a.mov # the container still says sRGB
 }
 
 @test "H.265 has the tag that Apple's players want, also when joined" {
-    cat "$ROOT/tests/leaks.supp" - <<<leak:libx265.so >leaks.supp # it never frees its own copy of its settings
-    export LSAN_OPTIONS=suppressions=$PWD/leaks.supp:print_suppressions=0
     for name in 1.mp4 2.mp4 1.mov 1.mkv; do patches --to 2f --codec libx265 --shard "${name%.*}/2" -o $name; done
     canyon-render --join 1.mp4 2.mp4 -o joined.mp4
     for name in 1.mp4 1.mov joined.mp4; do same "$(probe $name stream=codec_tag_string)" hvc1; done
