@@ -13,9 +13,9 @@ static const struct {
     Workarounds only_with, only_without;
 } stages[] = {
     {"counters", .run = analyse_counters},
+    {"returns", .run = rewrite_returns}, // which declares variables, so they are weighed
     {"weight", .run = analyse_weight},
     {"reach", .run = analyse_reach},
-    {"returns", .run = rewrite_returns},
     {"arcs", .run = rewrite_arcs},
     {"indices", .run = rewrite_indices},
     {"constants", .run = rewrite_constants, .only_with = WORKAROUND_CONSTANTS},

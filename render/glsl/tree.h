@@ -37,6 +37,7 @@ typedef struct Symbol {
     bool constant;  // the compiler knows its value
     bool has_value; // and so do we
     int value;
+    const Node *initial;  // what a constant was declared to be
     int mentions, writes; // how many expressions name it, and how many of those may change it
 
     // What the analyses find out.

@@ -87,7 +87,8 @@ const char *type_field_spelling(Workspace *space, const char *name) {
 
 int type_size(const Type *type) {
     gint64 size = (gint64)type->rows * type->columns;
-    if (type->kind == TYPE_ARRAY) size = (gint64)MAX(type->length, 1) * type_size(type->element);
+    if (type->kind == TYPE_ARRAY)
+        size = (gint64)MAX(MAX(type->length, type->most_length), 1) * type_size(type->element);
     for (int i = 0; i < type->member_count; i++) size += type_size(type->members[i].type);
     return (int)MIN(size, G_MAXINT);
 }

@@ -4,6 +4,11 @@
 #include "glsl/workspace.h"
 
 enum { MOST_STRUCT_PARTS = 4096, DEEPEST_STRUCT = 16 };
+enum {
+    MOST_ARRAY_SCALARS =
+        131072, // in all variables: llvmpipe keeps them on its stack, for eight pixels at once
+    MOST_TYPE_SCALARS = 1 << 21, // in any one array or struct, even a constant
+};
 
 typedef enum {
     TYPE_UNKNOWN, // of what is wrong or undeclared: no rewrite touches it, and the driver says why
@@ -31,6 +36,7 @@ struct Type {
     const Type *element; // of an array, or what reading a sampler gives
 
     int length;                        // of an array; 0 if only the driver can work it out
+    int most_length;                   // if only the driver can, it is told to refuse any more than this
     const struct Node *written_length; // NULL for "[]"
 
     const Member *members;
@@ -69,5 +75,5 @@ const char *type_field_spelling(Workspace *space, const char *name);
 // The type of a member or a swizzle.
 const Type *type_of_field(const Type *type, const char *spelling);
 
-// How many scalars it holds, up to G_MAXINT. An array of unknown length counts as having one element.
+// How many scalars it holds, up to G_MAXINT. An array of unknown length counts as its `most_length`.
 int type_size(const Type *type);

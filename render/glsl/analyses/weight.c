@@ -6,9 +6,8 @@
 
 enum {
     MOST_OPERATIONS = 2000000,
-    LONGEST_CHAIN = 6000,        // Mesa 22 takes up to 1 kB of an 8 MiB stack for each link
-    DEEPEST_INLINING = 5000,     // levels of statements and expressions, through all the calls
-    MOST_ARRAY_SCALARS = 131072, // llvmpipe keeps them on its stack, for eight pixels at once
+    LONGEST_CHAIN = 6000,    // Mesa 22 takes up to 1 kB of an 8 MiB stack for each link
+    DEEPEST_INLINING = 5000, // levels of statements and expressions, through all the calls
 };
 
 // Generous guesses at what Mesa does, in operations.
@@ -60,6 +59,14 @@ static void cut_chains(Scale *scale, guint mark) {
     g_array_set_size(scale->earlier, mark);
 }
 
+static void count_scalars(Scale *scale, const Node *variable) {
+    int size = type_size(variable->type);
+    if (size > LARGEST_ARRAY_IN_REGISTERS) scale->array_scalars += MIN(size, MOST_ARRAY_SCALARS + 1);
+    if (scale->array_scalars > MOST_ARRAY_SCALARS)
+        workspace_refuse(scale->space, variable->origin, "arrays hold over %d numbers in all",
+                         MOST_ARRAY_SCALARS);
+}
+
 // Expressions.
 
 static Chain weigh_children(Scale *scale, const Node *node) {
@@ -86,6 +93,9 @@ static Chain weigh_call(Scale *scale, const Node *call, Chain arguments) {
                              call->symbol->name);
         return arguments;
     }
+    for (int i = FIRST_PARAMETER; i < function->count && !scale->space->failed;
+         i++) // one that is changed is a copy
+        if (function->child[i]->symbol->writes > 0) count_scalars(scale, function->child[i]);
     Scale caller = *scale;
     scale->result = (Chain){0};
     weigh(scale, function->child[FUNCTION_BODY]);
@@ -127,11 +137,8 @@ static Chain weigh_name(Scale *scale, const Node *name) {
 static void weigh_variable(Scale *scale, const Node *node) {
     node->symbol->chain = weigh_children(scale, node);
     scale->operations += (node->type->kind == TYPE_ARRAY ? node->type->element : node->type)->parts;
-    int size = node->symbol->storage == STORAGE_PLAIN ? type_size(node->type) : 0;
-    if (size > LARGEST_ARRAY_IN_REGISTERS) scale->array_scalars += MIN(size, MOST_ARRAY_SCALARS + 1);
-    if (scale->array_scalars > MOST_ARRAY_SCALARS)
-        workspace_refuse(scale->space, node->origin, "arrays hold over %d numbers in all",
-                         MOST_ARRAY_SCALARS);
+    if (node->symbol->storage != STORAGE_CONST && node->symbol->storage != STORAGE_UNIFORM)
+        count_scalars(scale, node);
 }
 
 static void weigh_jump(Scale *scale, const Node *node) {

@@ -1,9 +1,12 @@
 // Each name of a declaration becomes a node of its own, and so does a struct that is defined on the way.
+#include "glsl/estimate.h"
 #include "glsl/evaluate.h"
 #include "glsl/parser/parser.h"
 #include "glsl/typing.h"
 
-enum { MOST_OVERLOADS = 256 };
+#include <math.h>
+
+enum { MOST_OVERLOADS = 256, LONGEST_UNESTIMATED_ARRAY = 1024 };
 
 // Precision is always high here, and a picture has nothing to interpolate.
 static const char IGNORED_QUALIFIERS[] = " lowp mediump highp flat smooth centroid invariant layout ";
@@ -50,12 +53,27 @@ bool parser_at_declaration(const Parser *p) {
     return !token_is(after, "(");
 }
 
+// The driver may round the other way.
+static int most_length(const Node *length) {
+    double estimate = glsl_estimate(length);
+    return isnan(estimate) ? LONGEST_UNESTIMATED_ARRAY : (int)CLAMP(estimate, 0, MOST_TYPE_SCALARS) + 1;
+}
+
+static void check_size(Parser *p, const Type *type) {
+    if (type_size(type) > MOST_TYPE_SCALARS)
+        parser_refuse(
+            p, "arrays hold over %d numbers in all, and this alone over %d, too many even for a constant",
+            MOST_ARRAY_SCALARS, MOST_TYPE_SCALARS);
+}
+
 const Type *parse_array_brackets(Parser *p, const Type *element) {
     if (!parser_accept(p, "[")) return element;
     Type *array = WORKSPACE_NEW(p->space, Type, .kind = TYPE_ARRAY, .element = element);
     if (!parser_at(p, "]")) array->written_length = parse_assignment(p);
     if (!array->written_length || !glsl_evaluate(array->written_length, &array->length) || array->length < 0)
         array->length = 0;
+    if (array->written_length && array->length == 0) array->most_length = most_length(array->written_length);
+    check_size(p, array);
     parser_expect(p, "]");
     if (element->kind == TYPE_ARRAY || parser_at(p, "[")) parser_refuse(p, "GLSL ES has no arrays of arrays");
     return array;
@@ -91,6 +109,7 @@ static const Type *parse_struct(Parser *p) {
 
     structure->members = workspace_copy(p->space, members->data, members->len * sizeof(Member));
     structure->member_count = (int)members->len;
+    check_size(p, structure);
     structure->name =
         scope_declare(p, (Symbol){SYMBOL_TYPE, name, .type = structure, .origin = origin})->spelling;
     g_ptr_array_add(p->pending, node_new(p->space, (Node){NODE_STRUCT, .type = structure, .origin = origin}));
@@ -135,6 +154,8 @@ static Node *parse_variable(Parser *p, Storage storage, const Type *type) {
     Node *value = parse_initialiser(p);
     variable.type = sized_by(p, variable.type, value);
     variable.constant = value->must_be_constant = storage == STORAGE_CONST && value->constant;
+    variable.initial = variable.constant ? value : NULL;
+    check_size(p, variable.type);
     variable.has_value = variable.constant && glsl_evaluate(value, &variable.value);
     return variable_node(p, scope_declare(p, variable), value);
 }

@@ -1,0 +1,7 @@
+// Constants of any type, nearly as a driver works them out. Nothing that is printed may take its value from here.
+#pragma once
+
+#include "glsl/tree.h"
+
+// The value of a scalar. NaN if it varies, or takes matrices, rare functions or thousands of steps to work out.
+double glsl_estimate(const Node *node);

@@ -1,0 +1,41 @@
+#!/usr/bin/env bats
+# Arrays that are too large and loops that never end, however they are disguised.
+load helpers
+load shaders
+
+# too_large MESSAGE: of a.glsl.
+too_large() {
+    run canyon-render a.glsl --device software --size 8x2 -o f.png
+    contains "$output" "$1"
+    same "$status" 2
+}
+
+@test "an array is too long however its length is written" {
+    local length
+    for length in 'int(2e5)' 'int(N * N)' 'int(pow(N, 2.))' 'int(SIZE.y) * 400' 'int(TABLE[1].most)'; do
+        verdict a.glsl 'const float N = 500.; const vec2 SIZE = vec2(1, N);
+            struct Row { vec2 unused; float most; }; const Row TABLE[] = Row[](Row(SIZE, 1.), Row(SIZE, 2e5));' \
+            "float a[$length];" true
+        too_large "a.glsl:4: arrays hold over 131072 numbers"
+    done
+}
+
+@test "no kind of array escapes the limits" {
+    local line
+    for line in 'float a[int(1e9)];' 'uniform float a[int(1e9)];' 'void f(float a[1000000000]) {}'; do
+        verdict a.glsl "$line" '' true
+        too_large "a.glsl:1: arrays hold over 131072 numbers in all, and this alone over 2097152"
+    done
+    verdict a.glsl 'float[200000] f() {}' '' 'f()[iFrame] == 0.'
+    too_large "a.glsl:1: arrays hold over"
+    line='float a[int(determinant(mat2(500)))];'
+    verdict a.glsl "$line" '' true
+    too_large "a.glsl:1: array size"
+}
+
+@test "a length made from floats is the driver's own" {
+    verdict a.glsl 'const float N = 2500.;' \
+        'float a[int(N * 2.0)], b[int(length(vec2(3, 4)))], c[uint(sqrt(N))], d[a.length() / 100]; a[4999] = pixel.x;' \
+        'a[iFrame + 9999] > 0. && a.length() == 5000 && b.length() == 5 && c.length() == 50 && d.length() == 50'
+    is_green a.glsl --device software
+}
