@@ -40,7 +40,8 @@ static bool evaluate_binary(const Node *node, int *value) {
     bool decided = strcmp(node->text, a ? "||" : "&&") == 0;
     if (!decided && !glsl_evaluate(node->child[1], &b)) return false;
     if (b == 0 && word_among(node->text, " / % ")) return false;
-    bool is_unsigned = node->child[0]->type->kind == TYPE_UINT || node->child[1]->type->kind == TYPE_UINT;
+    bool is_unsigned = node->child[0]->type->kind == TYPE_UINT ||
+                       (node->child[1]->type->kind == TYPE_UINT && !word_among(node->text, " << >> "));
     *value = (int)(is_unsigned ? apply(node->text, (uint32_t)a, (uint32_t)b) : apply(node->text, a, b));
     return true;
 }

@@ -39,3 +39,10 @@ too_large() {
         'a[iFrame + 9999] > 0. && a.length() == 5000 && b.length() == 5 && c.length() == 50 && d.length() == 50'
     is_green a.glsl --device software
 }
+
+@test "a signed constant keeps its sign" {
+    verdict a.glsl '' 'float a[(-8 >> 30u) + 3];' 'a.length() == 2'
+    is_green a.glsl --device software
+    verdict b.glsl '' '' 'atan(float(0xffffffff)) < 0.'
+    is_green b.glsl --device software
+}

@@ -37,7 +37,9 @@ static float value_of_binary(const Node *node) {
 
 static float value_of_conversion(const Node *from) {
     if (from->kind != NODE_LITERAL || from->type->kind == TYPE_FLOAT) return value_of(from);
-    return from->type->kind == TYPE_BOOL ? NAN : (float)g_ascii_strtoull(from->text, NULL, 0);
+    guint32 bits = (guint32)g_ascii_strtoull(from->text, NULL, 0);
+    if (from->type->kind == TYPE_INT) return (float)(gint32)bits;
+    return from->type->kind == TYPE_UINT ? (float)bits : NAN;
 }
 
 static float value_of(const Node *node) {
