@@ -226,7 +226,7 @@ EOF
         refuses 3 "a.glsl" a.glsl --size 64x8 --timeout 2 -o f.png
     done
     shader b.glsl 'for (int i; i < 10; i = i / 2 * 0) colour.r += 0.01 * pixel.x;'
-    refuses 3 "b.glsl: a loop never ends" b.glsl --size 8x8 --timeout 5 -o f.png
+    refuses 3 "b.glsl: a loop ran past the driver's limit" b.glsl --size 8x8 --timeout 5 -o f.png
 }
 
 @test "a loop that ends by a jump or through a call is not taken for one" {

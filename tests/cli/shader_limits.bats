@@ -40,6 +40,27 @@ too_large() {
     is_green a.glsl --device software
 }
 
+@test "a loop that only the optimiser sees to be stuck is an error" {
+    local loop paint='colour.r += 0.01 * pixel.x;'
+    for loop in "while (i < 10) { $paint if (false) i++; }" \
+        "while (i < 10) { $paint if (on) continue; i++; }" \
+        "for (; i < 10 || on; i++) $paint" \
+        "for (; i < 10; i++) { $paint i--; }" \
+        "for (; i < 10; i++) { $paint reset(i); }" \
+        "for (; i < 10; i = i * zero) $paint" \
+        "for (; i < 10; i += int(sin(0.))) $paint" \
+        "for (; i < 10; i *= 2) $paint" \
+        "for (; i * zero < 10; i++) $paint" \
+        "for (uint u = 5u; u >= uint(zero); u--) $paint" \
+        "for (vec2 v; v.x < 1.; v.y++) $paint"; do
+        echo "void reset(out int i) { i = 0; }
+            void f(inout vec4 colour, vec2 pixel, bool on, int zero) { int i; if (pixel.x > 4.) $loop }
+            void mainImage(out vec4 colour, vec2 pixel) { f(colour, pixel, true, 0); }" >a.glsl
+        echo "$loop"
+        refuses 3 "a.glsl" a.glsl --device software --size 8x2 --timeout 2 -o f.png
+    done
+}
+
 @test "a signed constant keeps its sign" {
     verdict a.glsl '' 'float a[(-8 >> 30u) + 3];' 'a.length() == 2'
     is_green a.glsl --device software

@@ -120,6 +120,22 @@ static void rewrites_spare_what_is_safe(void **state G_GNUC_UNUSED) {
                   "const float[2] _uK =");
 }
 
+static void only_loops_that_may_be_stuck_are_guarded(void **state G_GNUC_UNUSED) {
+    const char *cases[][2] = {
+        {"for (; i < n && x > 0.; i++) x = 0.;", "_ui++) _ux = 0.;"},
+        {"while (i-- > 0) x = 0.;", "; ) _ux = 0.;"},
+        {"while (x < 1.) x = x + .1;", "; ) _ux = _ux + .1;"},
+        {"do x = 0.; while (false);", "do _ux = 0.;"},
+        {"for (; i <= n; i++);", "if ((uint(_un) == 2147483647u) && !keepsTurning())"},
+        {"for (; i < 9; i += n);", "if ((float(_un) == 0.0) && !keepsTurning())"},
+        {"for (; i < n; i++) n++;", "if (!keepsTurning())"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strdup_printf("void main() { int i, n; float x; %s }", cases[i][0]);
+        assert_prints(text, (PrintOptions){.workarounds = WORKAROUND_LOOPS}, cases[i][1]);
+    }
+}
+
 static void only_reachable_code_reads_uniforms(void **state G_GNUC_UNUSED) {
     g_autoptr(Source) source =
         source_of("uniform sampler2D seen, unseen; uniform float off, hidden;\n"
@@ -182,12 +198,19 @@ static void text_past_a_limit_is_refused(void **state G_GNUC_UNUSED) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tokens_are_as_long_as_they_can_be),  cmocka_unit_test(macros_expand_as_in_c),
-        cmocka_unit_test(conditions_choose_one_branch),       cmocka_unit_test(line_sets_the_numbers),
-        cmocka_unit_test(each_printed_line_knows_its_origin), cmocka_unit_test(each_stage_can_be_seen),
-        cmocka_unit_test(each_workaround_has_its_own_switch), cmocka_unit_test(rewrites_spare_what_is_safe),
-        cmocka_unit_test(only_reachable_code_reads_uniforms), cmocka_unit_test(uniforms_are_taken_apart),
-        cmocka_unit_test(broken_text_is_refused_at_its_line), cmocka_unit_test(text_past_a_limit_is_refused),
+        cmocka_unit_test(tokens_are_as_long_as_they_can_be),
+        cmocka_unit_test(macros_expand_as_in_c),
+        cmocka_unit_test(conditions_choose_one_branch),
+        cmocka_unit_test(line_sets_the_numbers),
+        cmocka_unit_test(each_printed_line_knows_its_origin),
+        cmocka_unit_test(each_stage_can_be_seen),
+        cmocka_unit_test(each_workaround_has_its_own_switch),
+        cmocka_unit_test(rewrites_spare_what_is_safe),
+        cmocka_unit_test(only_reachable_code_reads_uniforms),
+        cmocka_unit_test(uniforms_are_taken_apart),
+        cmocka_unit_test(broken_text_is_refused_at_its_line),
+        cmocka_unit_test(text_past_a_limit_is_refused),
+        cmocka_unit_test(only_loops_that_may_be_stuck_are_guarded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
