@@ -13,23 +13,37 @@ export UBSAN_OPTIONS := exitcode=99:print_stacktrace=1
 export G_SLICE := always-malloc
 endif
 
-# Each library as PKG-CONFIG-NAME:DEBIAN-PACKAGE. FFmpeg and OpenEXR are loaded when first needed, not linked.
+# Each library as PKG-CONFIG-NAME:DEBIAN-PACKAGE. FFmpeg, OpenEXR and LLVM are loaded when first needed, not linked.
 LINKED := glib-2.0:libglib2.0-dev epoxy:libepoxy-dev libpng:libpng-dev libisal:libisal-dev \
-          libjpeg:libjpeg-dev libexif:libexif-dev jansson:libjansson-dev
+          libjpeg:libjpeg-dev libexif:libexif-dev jansson:libjansson-dev \
+          spirv:glslang-dev SPIRV-Tools:spirv-tools
 HEADERS_ONLY := cglm:libcglm-dev libavcodec:libavcodec-dev libavformat:libavformat-dev \
-                libavutil:libavutil-dev libswscale:libswscale-dev OpenEXR:libopenexr-dev
+                libavutil:libavutil-dev libswscale:libswscale-dev OpenEXR:libopenexr-dev \
+                SPIRV-Headers:spirv-headers
 names = $(foreach library,$1,$(firstword $(subst :, ,$(library))))
 # $(call soname,PKG-CONFIG-NAME,LIBRARY): the file to load at run time, where the headers do not tell.
 soname = $(shell objdump -p "$$($(PKG_CONFIG) --variable=libdir $1 2>/dev/null)/$2.so" 2>/dev/null | \
                  awk '$$1 == "SONAME" { print $$2 }')
+
+# LLVM has no pkg-config file. Any release from 15 on will do, and all give the same pictures.
+LLVM_CONFIG ?= $(firstword $(foreach release,$(shell seq 15 30),$(shell command -v llvm-config-$(release))) llvm-config)
+LLVM_LIBRARY := $(realpath $(shell $(LLVM_CONFIG) --link-shared --libfiles 2>/dev/null))
+LLVM_INCLUDES := $(addprefix -idirafter ,$(shell $(LLVM_CONFIG) --includedir 2>/dev/null))
+
+# Cached kernels are known by the compiler that made them.
+COMPILER_FILES := $(sort $(shell find render/device/native shaders/native -type f))
+COMPILER_HASH := $(firstword $(shell { echo $(LLVM_LIBRARY); cat $(COMPILER_FILES); } | sha256sum))
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2 -Wundef -Wvla \
             -Wwrite-strings -Wpointer-arith $(if $(WERROR),-Werror)
 INCLUDES := $(shell $(PKG_CONFIG) --cflags $(call names,$(LINKED) $(HEADERS_ONLY)) 2>/dev/null)
 COMPILE_FLAGS := -std=c11 -D_GNU_SOURCE -DEGL_NO_X11 -DVERSION=\"$(VERSION)\" -iquote render -iquote . \
                  -DOPENEXR_LIBRARY=\"$(call soname,OpenEXR,libOpenEXRCore)\" \
+                 -DLLVM_LIBRARY=\"$(LLVM_LIBRARY)\" $(LLVM_INCLUDES) \
                  $(patsubst -I%,-isystem %,$(INCLUDES)) $(WARNINGS) $(CPPFLAGS)
-LIBS := $(shell $(PKG_CONFIG) --libs $(call names,$(LINKED)) 2>/dev/null) -lm -ldl -pthread
+# glslang and SPIRV-Tools are static C++ libraries that need each other.
+LIBS := -Wl,--gc-sections,--start-group $(shell $(PKG_CONFIG) --libs $(call names,$(LINKED)) 2>/dev/null) \
+        -lglslang-default-resource-limits -Wl,--end-group -lstdc++ -lm -ldl -pthread
 
 SOURCES := $(sort $(shell find cli render -name '*.c'))
 EMBEDDED := $(sort $(shell find shaders -type f) $(wildcard cli/*/*.html cli/*/*.css cli/*/*.js))
@@ -54,6 +68,9 @@ $(BUILD)/%.o: %.c Makefile | libraries
 	@mkdir -p $(@D)
 	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
+$(BUILD)/render/device/native/cache.o: $(COMPILER_FILES)
+$(BUILD)/render/device/native/cache.o print-COMPILE_FLAGS: COMPILE_FLAGS += -DCOMPILER_HASH=\"$(COMPILER_HASH)\"
+
 # The folders are prerequisites too, so that removing a file is noticed.
 $(BUILD)/embedded_files.o: scripts/embed $(EMBEDDED) $(sort $(dir $(EMBEDDED))) | libraries
 	@mkdir -p $(@D)
@@ -62,6 +79,7 @@ $(BUILD)/embedded_files.o: scripts/embed $(EMBEDDED) $(sort $(dir $(EMBEDDED))) 
 
 libraries:
 	@command -v $(PKG_CONFIG) > /dev/null || { echo "$(PKG_CONFIG) is missing: install pkg-config" >&2; exit 1; }
+	@test -n "$(LLVM_LIBRARY)" || { echo "LLVM 15 or later is missing: install llvm-15-dev or llvm-dev" >&2; exit 1; }
 	@for library in $(LINKED) $(HEADERS_ONLY); do \
 	    $(PKG_CONFIG) --exists $${library%:*} || \
 	        { echo "$${library%:*} is missing: install $${library#*:}" >&2; missing=1; }; \

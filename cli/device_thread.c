@@ -1,9 +1,9 @@
 #include "device_thread.h"
 
-#include "guard.h"
+#include "base/failure.h"
+#include "base/threads.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 
 enum { TICKS_PER_SECOND = 10, STACK_BYTES = 8 << 20 }; // drivers' compilers expect a main thread's stack
@@ -39,12 +39,9 @@ static void *serve(void *data) {
 }
 
 static bool start_serving(DeviceThread *thread) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    int error = pthread_create(&(pthread_t){0}, &attributes, serve, thread);
-    pthread_attr_destroy(&attributes);
+    pthread_t server;
+    int error = thread_start(&server, STACK_BYTES, serve, thread);
+    if (!error) pthread_detach(server);
     return !error || fail_to_start_thread(error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "progress.h"
 
+#include "base/threads.h"
 #include "output/atomic_file.h"
 
 #include <errno.h>
@@ -84,9 +85,4 @@ void guard_exit(Status status) {
     __lsan_do_leak_check();
 #endif
     _Exit(status);
-}
-
-bool fail_to_start_thread(int error) {
-    return fail(STATUS_SYSTEM, "cannot start a thread: %s; raise the limit (ulimit -u or -v)",
-                g_strerror(error));
 }

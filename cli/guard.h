@@ -14,6 +14,3 @@ pid_t guard_fork(void);
 
 // Skips the driver's exit handlers, which take a twentieth of a still's time and would wait for a hung draw.
 _Noreturn void guard_exit(Status status);
-
-// Fails with STATUS_SYSTEM, giving the cause that the errno value `error` names, and its remedy.
-bool fail_to_start_thread(int error);

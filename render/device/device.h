@@ -6,28 +6,38 @@
 #include <stdbool.h>
 
 // A device is asked for by its number or by one of these.
-enum { DEVICE_AUTO = -1, DEVICE_SOFTWARE = -2, DEVICE_GPU = -3 };
+enum {
+    DEVICE_AUTO = -1,     // the first GPU that works, or else the native device
+    DEVICE_SOFTWARE = -2, // Mesa's llvmpipe
+    DEVICE_GPU = -3,
+    DEVICE_NATIVE = -4,
+    DEVICE_OPENGL = -5, // the first GPU that works, or else the software device. Users cannot name it.
+};
 
 typedef struct Device {
     const struct Engine *engine;
-    int kind; // DEVICE_SOFTWARE, which is Mesa's llvmpipe, or DEVICE_GPU
+    int kind; // DEVICE_SOFTWARE, DEVICE_GPU or DEVICE_NATIVE
     const char *renderer, *version;
+    bool has_refused; // see device_fail_for_lack(); whoever acts on it clears it
 } Device;
 
 // Tells the drivers, through the environment, how to behave. Call it before any other thread exists.
 void devices_configure(void);
 
-// "auto", "software", "gpu" or a number.
+// "auto", "native", "software", "gpu" or a number.
 bool device_parse(const char *text, int *device);
 
-// Fails if there is no driver at all.
+// Of OpenGL's devices, which are those with numbers. Fails if there is no driver at all.
 bool device_count(int *count);
 
 // A device is used only on the thread that opened it, and closed after all that was made on it is freed.
-// DEVICE_AUTO takes the first GPU that works, or else the software device.
 Device *device_open(int choice);
 void device_close(Device *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_close)
+
+// Fails for something that OpenGL can draw and this device cannot. That follows from a program's source alone, so
+// it is found when the program is made.
+bool device_fail_for_lack(Device *device, const char *lack);
 
 // Waits until all that was asked for is drawn.
 void device_finish(Device *device);

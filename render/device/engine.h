@@ -33,7 +33,7 @@ struct Program {
 // For program_compile(): adds a uniform that the program reads, and gives the slot its index.
 void program_declare(Program *program, const char *name, UniformSlot slot);
 
-// Each has the contract of the function that calls it.
+// Each has the contract of the function that calls it. An engine with no compute shaders leaves out the two for them.
 typedef struct Engine {
     void (*close)(Device *device);
     void (*finish)(Device *device);

@@ -48,6 +48,12 @@ Program *program_builtin(Device *device, Builtin shader) {
     return program_new(device, (Stages){.vertex = vertex, .fragment = source, .is_long = shader.is_long});
 }
 
+char *program_builtin_glsl(Builtin shader) {
+    g_autoptr(Source) files = source_new();
+    g_autoptr(Source) source = assemble(files, shader.name, shader.preamble);
+    return source ? g_strdup(source->text->str) : NULL;
+}
+
 void program_declare(Program *program, const char *name, UniformSlot slot) {
     if (slot.components > 0) {
         slot.index = (int)program->words->len;

@@ -38,6 +38,9 @@ typedef struct {
 
 Program *program_builtin(Device *device, Builtin shader);
 
+// The text that program_builtin() would compile. The caller frees it.
+char *program_builtin_glsl(Builtin shader);
+
 // Whether it reads this uniform, sampler or image. Setting one that it does not read does nothing.
 bool program_uses(const Program *program, const char *name);
 

@@ -35,7 +35,7 @@ typedef struct {
     int levels;
 } Texture;
 
-// Texels in memory, in a texture's format. RGBA8 ones may also go into an RGBA16 texture.
+// Texels in memory, in a texture's format. On OpenGL, RGBA8 ones may also go into an RGBA16 texture.
 typedef struct {
     TexelFormat format;
     const void *first_row; // the one at v = 0
@@ -52,7 +52,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texture, texture_free)
 // Fills one layer, or one face of a cube in the order +X, -X, +Y, -Y, +Z, -Z.
 void texture_write(Texture *texture, int layer, Texels texels);
 
-// For a 2D texture that does not hold integers. A depth texture takes the first number.
+// For a 2D texture that does not hold integers. Each number is 0 or 1, and a depth texture takes the first.
 void texture_clear(Texture *texture, const float colour[4]);
 
 // Makes the smaller levels again from the largest. Does nothing unless the texture is mipmapped.

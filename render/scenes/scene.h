@@ -25,7 +25,8 @@ typedef struct {
 typedef struct Scene Scene;
 
 typedef struct {
-    // Compiles and allocates for targets of `size`. Called once, before the others that draw.
+    // Compiles and allocates for targets of `size`. Called once, before the others that draw, unless the
+    // device refuses the scene: it then holds nothing of that device's, and may be started on another.
     bool (*start)(Scene *scene, Device *device, Size size);
     // For scenes with buffers, else NULL: how many calls of `step` it takes to be ready for this frame. These two
     // read only the shot's time and rate.

@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <epoxy/egl.h>
+#include <string.h>
 
 static const char INSTALL_A_DRIVER[] =
     "install Mesa's (Debian: libegl1 libegl-mesa0 libgl1-mesa-dri libopengl0)";
@@ -40,6 +41,13 @@ bool gl_count(int *count) {
 static bool is_mesas_own(EGLDeviceEXT handle) {
     const char *extensions = eglQueryDeviceStringEXT(handle, EGL_EXTENSIONS);
     return extensions && epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
+}
+
+bool gl_may_have_gpu(void) {
+    const char *driver = g_getenv("GALLIUM_DRIVER");
+    if ((driver && strcmp(driver, "llvmpipe") != 0) || g_file_test("/dev/dxg", G_FILE_TEST_EXISTS))
+        return true;
+    return g_file_test("/dev/dri", G_FILE_TEST_EXISTS) || g_file_test("/dev/nvidiactl", G_FILE_TEST_EXISTS);
 }
 
 // Some drivers abort the process on a GPU reset unless the context asked to be told of one. Not all can tell.
@@ -165,14 +173,14 @@ static Device *open_software(const EglDevices *devices) {
     return device;
 }
 
-// Mesa lists its own device last. If that turns out to be llvmpipe, it is what DEVICE_AUTO would open next.
+// Mesa lists its own device last. If that turns out to be llvmpipe, it is what DEVICE_OPENGL would open next.
 static Device *open_gpu(const EglDevices *devices, int choice) {
     for (int i = 0; i < devices->count; i++) {
         g_autoptr(Device) device = try_device(devices->handles[i]);
-        bool will_do = choice == DEVICE_AUTO && i == devices->count - 1;
+        bool will_do = choice == DEVICE_OPENGL && i == devices->count - 1;
         if (device && (device->kind == DEVICE_GPU || will_do)) return g_steal_pointer(&device);
     }
-    if (choice == DEVICE_AUTO) return open_software(devices);
+    if (choice == DEVICE_OPENGL) return open_software(devices);
     fail(STATUS_SYSTEM, "no GPU with OpenGL 4.5: see --list-devices, or use --device software");
     return NULL;
 }

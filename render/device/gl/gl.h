@@ -9,3 +9,6 @@ enum { MOST_GL_DEVICES = 64 };
 void gl_configure(void);
 bool gl_count(int *count);
 Device *gl_open(int choice);
+
+// False if there is surely none. It loads no driver, and so is much quicker than trying to open one.
+bool gl_may_have_gpu(void);

@@ -33,6 +33,8 @@ static double terrain_scale(const Scene *scene) {
 
 static bool start(Scene *scene, Device *device, Size size) {
     Canyon *canyon = (Canyon *)scene;
+    if (device->kind == DEVICE_NATIVE)
+        return device_fail_for_lack(device, "the canyon's mesh and compute shaders");
     if (!land_create(&canyon->land, device)) return false;
 
     const View *view = scene->choices->view;

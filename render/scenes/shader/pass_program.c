@@ -22,7 +22,9 @@ static Printout *print_for(const Device *device, const Pass *pass, const Choices
     g_autoptr(GString) supplied = g_string_new(NULL);
     controls_glsl_append(supplied, choices);
     g_string_append_printf(supplied, "#include \"%s\"\n", pass->dialect->prelude);
-    Workarounds workarounds = device->kind == DEVICE_SOFTWARE ? WORKAROUNDS_FOR_LLVMPIPE : 0;
+    Workarounds workarounds = device->kind == DEVICE_SOFTWARE ? WORKAROUNDS_FOR_LLVMPIPE
+                              : device->kind == DEVICE_NATIVE ? WORKAROUNDS_FOR_GLSLANG
+                                                              : 0;
     return translation_print(pass->translation, (PrintOptions){supplied->str, .workarounds = workarounds});
 }
 

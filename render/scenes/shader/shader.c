@@ -20,6 +20,11 @@ typedef struct {
     Rational rate;
 } ShaderScene;
 
+static void free_programs(ShaderScene *shader) {
+    g_ptr_array_set_size(shader->buffer_programs, 0);
+    g_clear_pointer(&shader->image_program, pass_program_free);
+}
+
 static bool start(Scene *scene, Device *device, Size size) {
     ShaderScene *shader = (ShaderScene *)scene;
     shader->device = device;
@@ -27,7 +32,10 @@ static bool start(Scene *scene, Device *device, Size size) {
     for (guint i = 0; i < shader->graph->passes->len; i++) {
         Pass *pass = shader->graph->passes->pdata[i];
         PassProgram *program = pass_program_new(pass, scene->choices, device);
-        if (!program) return false;
+        if (!program) {
+            free_programs(shader);
+            return false;
+        }
         if (pass == shader->graph->image)
             shader->image_program = program;
         else
@@ -104,8 +112,8 @@ static bool draw(Scene *scene, const Shot *shot, Texture *target) {
 
 static void clear(Scene *scene) {
     ShaderScene *shader = (ShaderScene *)scene;
+    free_programs(shader);
     g_ptr_array_unref(shader->buffer_programs);
-    pass_program_free(shader->image_program);
     graph_free(shader->graph);
 }
 

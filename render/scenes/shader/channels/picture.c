@@ -34,14 +34,15 @@ static bool load(Channel *channel, Media *media, Scene *scene) {
 // llvmpipe filters 8-bit texels to 8-bit results, which shows as steps; 16 bits hold the same values.
 static Texture *start(const Channel *channel, Device *device) {
     const Frame *picture = channel->content;
+    TexelFormat format = picture->format == PIXELS_16 ? TEXELS_RGBA16 : TEXELS_RGBA8;
     Texture *texture =
         texture_new(device, (TextureLayout){.label = "picture",
-                                            .format = TEXELS_RGBA16,
+                                            .format = device->kind == DEVICE_NATIVE ? format : TEXELS_RGBA16,
                                             .size = picture->size,
                                             .mipmapped = channel->sampler.filter == FILTER_MIPMAP});
     if (!texture) return NULL;
     texture_write(texture, 0,
-                  (Texels){.format = picture->format == PIXELS_16 ? TEXELS_RGBA16 : TEXELS_RGBA8,
+                  (Texels){.format = format,
                            .first_row = frame_row(picture, channel->flips ? picture->size.height - 1 : 0),
                            .stride = channel->flips ? -picture->stride : picture->stride});
     texture_update_mipmaps(texture);

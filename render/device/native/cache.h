@@ -1,0 +1,12 @@
+// Compiled code, kept from one run to the next in $XDG_CACHE_HOME/canyon-render. Nothing here can fail: a cache
+// that is damaged, full, read-only or open to other users is just one that has less in it.
+#pragma once
+
+#include <glib.h>
+
+// A name for what this build of the compiler makes of `bytes`, given the key of an earlier stage, or "".
+char *cache_key(const char *earlier, const void *bytes, size_t length);
+
+// NULL unless it is there, and whole. Any thread may call these, and so may other processes at the same time.
+GBytes *cache_read(const char *key);
+void cache_write(const char *key, GBytes *content);

@@ -1,0 +1,40 @@
+// What the files that write LLVM's IR share.
+#pragma once
+
+#include "device/native/compiler/emit.h"
+
+enum { SCALAR_PART = -1, MOST_LANES = 16, MOST_TEXEL_WORDS = 4 };
+
+typedef struct {
+    const Ir *ir;
+    const Cpu *cpu;
+    GString *text;
+    int parts;
+    Size part_size, tile_size; // in pixels
+    const Block *block;        // the one being written
+    const Block **loaded_in,
+        **widened_in; // by a term's id: the last block to have its scalar, and its vector
+    const Term *term; // the one being written,
+    int part;         // and which part of it
+    bool loads_texels_of[MOST_TEXEL_WORDS + 1]; // by their words
+} Emitter;
+
+// Appends an instruction of the current term and part. After printf() has had its turn, these are filled in:
+//     $=           the result's name, or the start of a temporary's
+//     $0 $1 $2     an operand: a vector, unless the part is SCALAR_PART
+//     $u0 $u1      an operand that all lanes share, as a scalar
+//     $m           the first operand, as a vector of i1
+//     $T           the result's type
+//     $F $D $I $B  the types for floats, doubles, ints and i1
+//     $f $i        how an intrinsic's name spells those for floats and ints
+void emit(Emitter *emitter, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// A vector of ints, or one that picks lanes for a shuffle. It lasts until it is freed.
+char *constant_vector(const int *values, int count);
+
+// Where a lane of a part is in the tile, along an axis.
+int lane_offset(const Emitter *emitter, int part, int lane, int axis);
+
+// In emit_memory.c: the terms that read or write memory, and the functions that those call.
+void emit_memory_access(Emitter *emitter);
+void emit_memory_functions(Emitter *emitter);

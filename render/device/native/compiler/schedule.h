@@ -1,0 +1,7 @@
+// Finds the terms that matter, and gives each a block: out of loops and into branches, where it can go.
+// After Click, "Global Code Motion / Global Value Numbering" (1995).
+#pragma once
+
+#include "device/native/compiler/ir.h"
+
+void ir_schedule(Ir *ir);

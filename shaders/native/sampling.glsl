@@ -1,0 +1,116 @@
+// Filtering, as section 8.14 of the OpenGL 4.5 specification has it.
+#include "texels.glsl"
+
+// Two neighbouring texels along an axis, and the second one's share.
+struct Span {
+    int first, second;
+    float share;
+};
+
+Span spanAt(float coordinate, int size, int offset) {
+    if (offset != 0) coordinate += float(offset) / float(size);
+    float x = (image.repeats != 0 ? fract(coordinate) : coordinate) * float(size);
+    if (image.filtering == NEAREST) return Span(int(clamp(x, 0.0, float(size - 1))), 0, 0.0);
+    x -= 0.5;
+    if (image.repeats == 0) x = clamp(x, 0.0, float(size - 1));
+    int first = int(floor(x));
+    if (image.repeats == 0) return Span(first, min(first + 1, size - 1), fract(x));
+    return Span(int(min(uint(first), uint(size - 1))), pickInt(first + 1 < size, first + 1, 0), fract(x));
+}
+
+vec4 between(vec4 a, vec4 b, float share) { return fma(vec4(share), b - a, a); }
+
+vec4 filterRow(Level level, Span x, int y, int z) {
+    int row = indexIn(level, ivec3(0, y, z));
+    return image.filtering == NEAREST ? texelAt(row + x.first)
+                                      : between(texelAt(row + x.first), texelAt(row + x.second), x.share);
+}
+
+vec4 filterLayer(Level level, Span x, Span y, int z) {
+    vec4 first = filterRow(level, x, y.first, z);
+    return image.filtering == NEAREST ? first : between(first, filterRow(level, x, y.second, z), y.share);
+}
+
+// Cube maps. A face is its number, and the axes of its texture coordinates and of the way out through it.
+
+int faceToward(vec3 direction) {
+    vec3 size = abs(direction);
+    return pickInt(size.z >= max(size.x, size.y), 4 + int(direction.z < 0.0),
+                   pickInt(size.y >= size.x, 2 + int(direction.y < 0.0), int(direction.x < 0.0)));
+}
+
+vec3 intoFace(int face, vec3 v) {
+    float way = pick((face & 1) == 0, 1.0, -1.0);
+    return mix(mix(vec3(way * v.x, -v.y, way * v.z), vec3(v.x, way * v.z, way * v.y), bvec3(face < 4)),
+               vec3(-way * v.z, -v.y, way * v.x), bvec3(face < 2));
+}
+
+vec3 outOfFace(int face, vec2 at) {
+    float way = pick((face & 1) == 0, 1.0, -1.0);
+    return mix(mix(vec3(way * at.x, -at.y, way), vec3(at.x, way, way * at.y), bvec3(face < 4)),
+               vec3(way, -at.y, -way * at.x), bvec3(face < 2));
+}
+
+// The point on the cube, as texture coordinates and a face.
+vec3 onCube(vec3 direction) {
+    int face = faceToward(direction);
+    vec3 local = intoFace(face, direction);
+    return vec3(0.5 + local.xy * (0.5 / local.z), face);
+}
+
+int nearestOnFace(Level level, vec3 at) {
+    float side = float(level.size.x);
+    return indexIn(level, ivec3(clamp(at.xy * side, 0.0, side - 1.0), at.z));
+}
+
+// A texel beyond the face's edge is the nearest one of the face there, so that no seam shows.
+vec4 cubeTexel(Level level, int face, vec2 texel) {
+    return texelAt(
+        nearestOnFace(level, onCube(outOfFace(face, (2.0 * texel + 1.0) / float(level.size.x) - 1.0))));
+}
+
+vec4 filterCube(Level level, vec3 at) {
+    if (image.filtering == NEAREST) return texelAt(nearestOnFace(level, at));
+    vec2 texel = at.xy * float(level.size.x) - 0.5, first = floor(texel), share = texel - first;
+    int face = int(at.z);
+    return between(
+        between(cubeTexel(level, face, first), cubeTexel(level, face, first + vec2(1, 0)), share.x),
+        between(cubeTexel(level, face, first + vec2(0, 1)), cubeTexel(level, face, first + 1.0), share.x),
+        share.y);
+}
+
+vec4 filterLevel(int number, vec3 at, ivec3 offset) {
+    Level level = levelAt(number);
+    if (image.shape == SHAPE_CUBE) return filterCube(level, onCube(at));
+    Span x = spanAt(at.x, level.size.x, offset.x), y = spanAt(at.y, level.size.y, offset.y);
+    if (image.shape == SHAPE_2D) return filterLayer(level, x, y, 0);
+    if (image.shape == SHAPE_ARRAY)
+        return filterLayer(level, x, y, int(clamp(round(at.z), 0.0, float(level.size.z - 1))));
+    Span z = spanAt(at.z, level.size.z, offset.z);
+    vec4 first = filterLayer(level, x, y, z.first);
+    return image.filtering == NEAREST ? first : between(first, filterLayer(level, x, y, z.second), z.share);
+}
+
+vec4 sampleAtLod(vec3 at, float lod, ivec3 offset) {
+    if (image.filtering != MIPMAP) return filterLevel(0, at, offset) * texelUnit();
+    float level = pick(lod > 0.0, lesser(lod, float(image.levels - 1)), 0.0);
+    vec4 colour = filterLevel(int(level), at, offset);
+    if (fract(level) > 0.0) colour = between(colour, filterLevel(int(level) + 1, at, offset), fract(level));
+    return colour * texelUnit();
+}
+
+// The square of how many texels a step on the screen crosses.
+float squaredReach(vec3 at, vec3 gradient) {
+    if (image.shape == SHAPE_CUBE) {
+        int face = faceToward(at);
+        vec3 local = intoFace(face, at), change = intoFace(face, gradient);
+        gradient = vec3((change.xy - local.xy * (change.z / local.z)) * (0.5 / local.z), 0.0);
+    }
+    vec3 texels = gradient * vec3(image.size.xy, image.shape == SHAPE_3D ? image.size.z : 0);
+    return dot(texels, texels);
+}
+
+vec4 sampleByGradients(vec3 at, vec3 across, vec3 up, float bias, ivec3 offset) {
+    if (image.filtering != MIPMAP) return sampleAtLod(at, 0.0, offset);
+    return sampleAtLod(at, 0.5 * log2(max(squaredReach(at, across), squaredReach(at, up))) + bias, offset);
+}
