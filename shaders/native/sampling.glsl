@@ -7,11 +7,16 @@ struct Span {
     float share;
 };
 
+// A buffer is mostly read at its texels' centres, give or take this share of its size. A GPU's coarse weights make
+// that the texel alone, so that feedback does not blur. Here it also saves three loads.
+const float ROUNDING_ERROR = 1.0 / 4194304.0;
+
 Span spanAt(float coordinate, int size, int offset) {
     if (offset != 0) coordinate += float(offset) / float(size);
     float x = (image.repeats != 0 ? fract(coordinate) : coordinate) * float(size);
     if (image.filtering == NEAREST) return Span(int(clamp(x, 0.0, float(size - 1))), 0, 0.0);
     x -= 0.5;
+    if (image.format == RGBA32F) x = pick(abs(x - round(x)) < float(size) * ROUNDING_ERROR, round(x), x);
     if (image.repeats == 0) x = clamp(x, 0.0, float(size - 1));
     int first = int(floor(x));
     if (image.repeats == 0) return Span(first, min(first + 1, size - 1), fract(x));
@@ -22,13 +27,19 @@ vec4 between(vec4 a, vec4 b, float share) { return fma(vec4(share), b - a, a); }
 
 vec4 filterRow(Level level, Span x, int y, int z) {
     int row = indexIn(level, ivec3(0, y, z));
-    return image.filtering == NEAREST ? texelAt(row + x.first)
-                                      : between(texelAt(row + x.first), texelAt(row + x.second), x.share);
+    if (image.format > RGBA8) return between(texelAt(row + x.first), texelAt(row + x.second), x.share);
+
+    // Two texels cost one load. At a clamped edge the second is not the row's, but has no share.
+    uvec2 pair = loadWords(row + x.first, 2).xy;
+    if (image.repeats != 0 && x.second == 0) pair.y = loadWords(row, 1).x;
+    return between(bytesOf(pair.x), bytesOf(pair.y), x.share);
 }
 
 vec4 filterLayer(Level level, Span x, Span y, int z) {
-    vec4 first = filterRow(level, x, y.first, z);
-    return image.filtering == NEAREST ? first : between(first, filterRow(level, x, y.second, z), y.share);
+    vec4 colour = texelAt(indexIn(level, ivec3(x.first, y.first, z)));
+    if (image.filtering != NEAREST && (image.format != RGBA32F || x.share + y.share > 0.0))
+        colour = between(filterRow(level, x, y.first, z), filterRow(level, x, y.second, z), y.share);
+    return colour;
 }
 
 // Cube maps. A face is its number, and the axes of its texture coordinates and of the way out through it.
@@ -69,13 +80,23 @@ vec4 cubeTexel(Level level, int face, vec2 texel) {
         nearestOnFace(level, onCube(outOfFace(face, (2.0 * texel + 1.0) / float(level.size.x) - 1.0))));
 }
 
+// No texel lies beyond a corner, so the mean of the other three stands in for it.
+vec4 unlessBeyondCorner(vec4 texel, vec4 sumOfFour, bool beyondX, bool beyondY) {
+    return mix(texel, (sumOfFour - texel) * (1.0 / 3.0), bvec4(all(bvec2(beyondX, beyondY))));
+}
+
 vec4 filterCube(Level level, vec3 at) {
     if (image.filtering == NEAREST) return texelAt(nearestOnFace(level, at));
     vec2 texel = at.xy * float(level.size.x) - 0.5, first = floor(texel), share = texel - first;
     int face = int(at.z);
+    vec4 a = cubeTexel(level, face, first), b = cubeTexel(level, face, first + vec2(1, 0));
+    vec4 c = cubeTexel(level, face, first + vec2(0, 1)), d = cubeTexel(level, face, first + 1.0),
+         sum = a + b + c + d;
+    bvec2 low = lessThan(first, vec2(0)), high = greaterThanEqual(first, vec2(level.size.x - 1));
     return between(
-        between(cubeTexel(level, face, first), cubeTexel(level, face, first + vec2(1, 0)), share.x),
-        between(cubeTexel(level, face, first + vec2(0, 1)), cubeTexel(level, face, first + 1.0), share.x),
+        between(unlessBeyondCorner(a, sum, low.x, low.y), unlessBeyondCorner(b, sum, high.x, low.y), share.x),
+        between(unlessBeyondCorner(c, sum, low.x, high.y), unlessBeyondCorner(d, sum, high.x, high.y),
+                share.x),
         share.y);
 }
 

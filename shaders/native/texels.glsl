@@ -14,8 +14,9 @@ uniform struct Image {
     int levelStarts[15];
 } image;
 
-// The compiler puts the load itself in place of this body.
-uvec4 loadWords(int index) { return uvec4(index); }
+// The words of one texel, or of two small ones side by side. The compiler puts the load in place of this body,
+// which only has to weigh as much.
+uvec4 loadWords(int index, const int texels) { return uvec4(sin(vec4(index))); }
 
 int padded(int side) { return side + 7 & ~7; }
 
@@ -47,7 +48,7 @@ int indexOrNone(ivec3 texel) { return pickInt(isIn(levelAt(0), texel), indexIn(l
 
 // Fractions are whole numbers until they are multiplied by texelUnit(), which a filter does once, at its end.
 vec4 texelAt(int index) {
-    uvec4 words = loadWords(index);
+    uvec4 words = loadWords(index, 1);
     if (image.format <= RGBA8) return bytesOf(words.x);
     if (image.format == RGBA16) return vec4(shortsOf(words.x), shortsOf(words.y));
     if (image.format == RGBA16F) return vec4(unpackHalves(words.x), unpackHalves(words.y));

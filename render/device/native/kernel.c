@@ -32,7 +32,7 @@ static Word run_step(const Step *step, const Word *table, const Word *inputs, vo
     case OP_CONSTANT: return (Word){.bits = step->detail};
     case OP_UNIFORM: return inputs[step->detail];
     case OP_LOOKUP: return table[at[0] + table[at[1]].bits];
-    case OP_WORD: return ((const Word *)memories[step->detail])[(size_t)table[at[0]].bits * at[1] + at[2]];
+    case OP_WORD: return ((const Word *)memories[step->detail])[table[at[0]].bits + at[1]];
     default: return operation_result(step->operation, table[at[0]], table[at[1]], table[at[2]]);
     }
 }

@@ -5,6 +5,9 @@
 static Word number(float value) { return (Word){.number = value}; }
 static Word bits(uint32_t value) { return (Word){.bits = value}; }
 
+// A subnormal number compares equal to zero. The CPU's own instructions also make it zero; C's may not.
+static float flushed(float value) { return value == 0 ? copysignf(0, value) : value; }
+
 Word operation_result(Operation operation, Word a, Word b, Word c) {
     const uint32_t sign = UINT32_C(1) << 31;
     float x = a.number, y = b.number;
@@ -18,13 +21,12 @@ Word operation_result(Operation operation, Word a, Word b, Word c) {
     case OP_FNEG: return bits(a.bits ^ sign);
     case OP_FABS: return bits(a.bits & ~sign);
     case OP_SQRT: return number(sqrtf(x));
-    // The product makes a subnormal operand zero, which the C library may not do.
-    case OP_FLOOR: return number(floorf(x == 0 ? x * 0 : x));
-    case OP_CEIL: return number(ceilf(x == 0 ? x * 0 : x));
+    case OP_FLOOR: return number(floorf(flushed(x)));
+    case OP_CEIL: return number(ceilf(flushed(x)));
     case OP_TRUNC: return number(truncf(x));
     case OP_ROUND: return number(rintf(x));
-    case OP_LESSER: return x < y ? a : b;
-    case OP_GREATER: return x > y ? a : b;
+    case OP_LESSER: return number(flushed(x < y ? x : y));
+    case OP_GREATER: return number(flushed(x > y ? x : y));
     case OP_FLT: return bits(x < y);
     case OP_FLE: return bits(x <= y);
     case OP_FEQ: return bits(x == y);

@@ -22,14 +22,14 @@
     X(UNIFORM, ANY_TYPE)    /* the detail numbers a word of the draw's inputs */                             \
     X(TABLE, NOTHING)       /* its operands, side by side in memory */                                       \
     X(LOOKUP, ANY_TYPE)     /* table, index */                                                               \
-    X(TEXEL, NOTHING)       /* index; the detail is the memory that it is in */                              \
+    X(TEXEL, NOTHING)       /* index of its first word, words; the detail is the memory */                       \
     X(WORD, INT)            /* texel; the detail says which of its words */                                  \
     X(TILE_CORNER, INT)     /* the detail is the axis: 0 or 1 */                                             \
     X(LANE_OFFSET, INT)     /* likewise, from that corner */                                                 \
     X(NEIGHBOUR, FLOAT)     /* the value in another pixel of the 2x2 quad: the detail is a Neighbour */      \
     X(ANY, BOOL)            /* whether the operand is true in any lane */                                    \
-    X(PARAMETER, ANY_TYPE)  /* the detail is its position */                                                 \
     X(RESULT, ANY_TYPE)     /* call; the detail says which of its results */                                 \
+    X(PARAMETER, ANY_TYPE)  /* the detail is its position */                                                 \
     X(PHI, ANY_TYPE)        /* an operand for each of its block's predecessors */                            \
     X(LOAD, ANY_TYPE)       /* mask, index into each lane's own memory */                                    \
     X(STORE, NOTHING)       /* mask, index, value */                                                         \

@@ -45,8 +45,9 @@ Texture *native_texture_new(Texture description) {
     }
     surface.extent.levels = description.levels;
     surface.extent.last_texel = (int32_t)(texels - 1);
-    if (texels < INT32_MAX)
-        surface.words = aligned_alloc(CACHE_LINE, texels * texel_words(surface.format) * sizeof(Word));
+    int64_t words =
+        texels * texel_words(surface.format) + CACHE_LINE; // the last texel may be read as one of a pair
+    if (words < INT32_MAX) surface.words = aligned_alloc(CACHE_LINE, words * sizeof(Word));
     if (!surface.words) {
         fail(STATUS_SYSTEM, "the device is out of memory: choose a smaller --size");
         return NULL;

@@ -106,8 +106,29 @@ void callee_free(void *item) {
 // A global or an argument, as the caller has it and as the routine knows it.
 typedef struct {
     uint32_t inner;
-    Pointer outer;
+    Pointer declared;
+    Pointer outer; // to what passes through the port. For a table, that is its one slot.
 } Port;
+
+static Port port_for(uint32_t inner, Pointer pointer) {
+    static const ShaderType one_slot = {.size = 1};
+    Pointer slot = {.variable = pointer.variable,
+                    .storage = STORAGE_SLOTS,
+                    .offset = pointer.table_slot,
+                    .type = &one_slot};
+    return (Port){inner, pointer, pointer.storage == STORAGE_TABLE ? slot : pointer};
+}
+
+// Gives the routine its own copy of what passes through, and returns where that is.
+static Pointer open_port(Lowering *lowering, const Port *port, Value value) {
+    Pointer slots = variable_in_slots(lowering, port->outer.type, value),
+            *inner = &lowering->unit->pointers[port->inner];
+    slots.variable = port->outer.variable;
+    *inner = port->declared.storage == STORAGE_TABLE ? port->declared : slots;
+    inner->table_slot = slots.offset;
+    lowering->unit->values[port->inner] = value;
+    return slots;
+}
 
 // NULL if an argument is in memory, which a routine could not find.
 static GArray *list_ports(Lowering *lowering, const Callee *callee, const Instruction *call) {
@@ -115,31 +136,30 @@ static GArray *list_ports(Lowering *lowering, const Callee *callee, const Instru
     g_autoptr(GArray) ports = g_array_new(false, false, sizeof(Port));
     for (guint i = 0; i < callee->globals->len; i++) {
         uint32_t global = g_array_index(callee->globals, uint32_t, i);
-        if (unit->pointers[global].storage == STORAGE_SLOTS)
-            g_array_append_vals(ports, &(Port){global, unit->pointers[global]}, 1);
+        Port port = port_for(global, unit->pointers[global]);
+        if (port.outer.storage == STORAGE_SLOTS) g_array_append_val(ports, port);
     }
     for (int i = 1; i < call->count; i++) {
         uint32_t argument = call->operands[i];
-        Port port = {unit->module->ids[call->operands[0]].instruction[i].result, unit->pointers[argument]};
+        Pointer pointer = unit->pointers[argument];
         if (!is_pointer(unit->module, argument))
-            port.outer = (Pointer){.fixed = value_of(lowering, argument).scalars,
-                                   .type = module_type_of(unit->module, argument)};
-        if (port.outer.storage == STORAGE_MEMORY || port.outer.index) return NULL;
-        g_array_append_val(ports, port);
+            pointer = (Pointer){.fixed = value_of(lowering, argument).scalars,
+                                .type = module_type_of(unit->module, argument)};
+        if (pointer.storage == STORAGE_MEMORY || pointer.index) return NULL;
+        g_array_append_vals(
+            ports, (Port[]){port_for(unit->module->ids[call->operands[0]].instruction[i].result, pointer)},
+            1);
     }
     return g_steal_pointer(&ports);
 }
 
-// The scalars behind the ports, as the caller or as the routine has them now, with room for `spare` more.
-static Value read_ports(Lowering *lowering, const GArray *ports, bool inside, int spare) {
+// The scalars behind the ports, with room for `spare` more: the routine's copies, or else the caller's own.
+static Value read_ports(Lowering *lowering, const GArray *ports, const Pointer *copies, int spare) {
     int count = spare, filled = 0;
     for (guint i = 0; i < ports->len; i++) count += g_array_index(ports, Port, i).outer.type->size;
     Value all = value_new(lowering, count);
     for (guint i = 0; i < ports->len; i++) {
-        const Port *port = &g_array_index(ports, Port, i);
-        bool is_read_inside = inside && port->outer.storage == STORAGE_SLOTS;
-        Value part =
-            pointer_load(lowering, is_read_inside ? lowering->unit->pointers[port->inner] : port->outer);
+        Value part = pointer_load(lowering, copies ? copies[i] : g_array_index(ports, Port, i).outer);
         for (int j = 0; j < part.count; j++) all.scalars[filled++] = part.scalars[j];
     }
     return all;
@@ -190,22 +210,22 @@ static Instance lower_routine(Lowering *lowering, const Callee *callee, uint32_t
     lowering->is_inside = add_parameter(ir, BOOL, RATE_LANE);
     instance.inputs = choose_parameters(lowering, callee, given);
 
+    Pointer *copies = arena_new(&ir->arena, Pointer, ports->len);
     for (guint i = 0, first = 0; i < ports->len; i++) {
         const Port *port = &g_array_index(ports, Port, i);
-        bind_parameter(lowering, port->inner,
-                       value_part(instance.inputs, (int)first, port->outer.type->size));
-        unit->pointers[port->inner].variable = port->outer.variable;
+        copies[i] =
+            open_port(lowering, port, value_part(instance.inputs, (int)first, port->outer.type->size));
         first += port->outer.type->size;
     }
     Value result = function_lower(lowering, function, (guint64)instance.routine);
-    instance.outputs = read_ports(lowering, ports, true, result.count);
+    instance.outputs = read_ports(lowering, ports, copies, result.count);
     memcpy(instance.outputs.scalars + given.count, result.scalars, result.count * sizeof(Term *));
     for (int i = 0; i < instance.outputs.count; i++)
         g_ptr_array_add(routine->results, instance.outputs.scalars[i]);
     routine->last = ir->block;
 
     for (guint i = 0; i < ports->len; i++)
-        unit->pointers[g_array_index(ports, Port, i).inner] = g_array_index(ports, Port, i).outer;
+        unit->pointers[g_array_index(ports, Port, i).inner] = g_array_index(ports, Port, i).declared;
     end_isolation(lowering, &isolation);
     lowering->is_inside = is_inside;
     ir->routine = caller.routine;
@@ -222,18 +242,50 @@ static const Instance *find_instance(const Callee *callee, Value inputs) {
     return NULL;
 }
 
+static bool has_all_lanes_of(const Term *mask, const Term *part) {
+    return mask == part || term_is(mask, true) ||
+           (part->operation == OP_AND &&
+            (has_all_lanes_of(mask, part->operands[0]) || has_all_lanes_of(mask, part->operands[1])));
+}
+
+// An equal call that has been made by now, for these lanes at least; or NULL.
+static Term *earlier_call(const Ir *ir, const Term *wanted) {
+    for (const Block *block = ir->block; block; block = block->dominator)
+        for (guint i = 0; i < block->terms->len; i++) {
+            Term *call = block->terms->pdata[i];
+            if (call->operation == OP_CALL && call->detail == wanted->detail &&
+                memcmp(call->operands + 1, wanted->operands + 1, (wanted->count - 1) * sizeof(Term *)) == 0 &&
+                has_all_lanes_of(call->operands[0], wanted->operands[0]))
+                return call;
+        }
+    return NULL;
+}
+
+static Term *make_call(Lowering *lowering, const Instance *instance, Value inputs) {
+    Ir *ir = lowering->ir;
+    const Routine *routine = ir->routines->pdata[instance->routine];
+    Value arguments = value_new(lowering, (int)routine->parameters->len);
+    arguments.scalars[0] = flow_mask(lowering->flow);
+    arguments.scalars[1] = lowering->is_inside;
+    for (int i = 0; i < inputs.count; i++)
+        if (instance->inputs.scalars[i]->operation == OP_PARAMETER)
+            arguments.scalars[instance->inputs.scalars[i]->detail] = inputs.scalars[i];
+    Term wanted = {OP_CALL,
+                   NOTHING,
+                   RATE_LANE,
+                   (uint32_t)instance->routine,
+                   .count = arguments.count,
+                   .operands = arguments.scalars};
+    Term *earlier = routine->touches_memory ? NULL : earlier_call(ir, &wanted);
+    ir->routine->touches_memory |= routine->touches_memory;
+    ir->work += LIGHTEST_ROUTINE;
+    return earlier ? earlier : ir_append(ir, wanted);
+}
+
 // Returns what each input has become, followed by the function's result.
 static Value call_instance(Lowering *lowering, const Instance *instance, Value inputs) {
     Ir *ir = lowering->ir;
-    const Routine *routine = ir->routines->pdata[instance->routine];
-    Term *call = ir_append(ir, (Term){OP_CALL, NOTHING, RATE_LANE, (uint32_t)instance->routine,
-                                      .count = (int)routine->parameters->len});
-    call->operands[0] = flow_mask(lowering->flow);
-    call->operands[1] = lowering->is_inside;
-    for (int i = 0; i < inputs.count; i++)
-        if (instance->inputs.scalars[i]->operation == OP_PARAMETER)
-            call->operands[instance->inputs.scalars[i]->detail] = inputs.scalars[i];
-    ir->work += LIGHTEST_ROUTINE;
+    Term *call = make_call(lowering, instance, inputs);
 
     Value outputs = value_of_terms(lowering, instance->outputs.count, instance->outputs.scalars);
     for (int i = 0; i < outputs.count; i++) {
@@ -241,16 +293,10 @@ static Value call_instance(Lowering *lowering, const Instance *instance, Value i
         if (output->operation == OP_PARAMETER)
             outputs.scalars[i] = call->operands[output->detail];
         else if (output->rate > RATE_DRAW)
-            outputs.scalars[i] = ir_append(ir, (Term){OP_RESULT, output->type, output->rate, (uint32_t)i,
-                                                      .count = 1, .operands = &call});
+            outputs.scalars[i] = ir_find(ir, (Term){OP_RESULT, output->type, output->rate, (uint32_t)i,
+                                                    .count = 1, .operands = &call});
     }
     return outputs;
-}
-
-static bool changes_within_draw(Value value) {
-    for (int i = 0; i < value.count; i++)
-        if (value.scalars[i]->rate > RATE_DRAW) return true;
-    return false;
 }
 
 // Returns false if the call is better inlined.
@@ -263,8 +309,8 @@ static bool call_routine(Lowering *lowering, const Instruction *call, Value *res
     Callee *callee = callee_for(lowering, id);
     g_autoptr(GArray) ports = list_ports(lowering, callee, call);
     if (!ports) return false;
-    Value inputs = read_ports(lowering, ports, false, 0);
-    if (!changes_within_draw(inputs)) return false; // it will all be worked out once for the draw
+    Value inputs = read_ports(lowering, ports, NULL, 0);
+    if (!value_changes_within_draw(inputs)) return false; // it will all be worked out once for the draw
 
     const Instance *known = find_instance(callee, inputs);
     Instance instance = known ? *known : lower_routine(lowering, callee, id, ports, inputs);
@@ -282,9 +328,11 @@ static bool call_routine(Lowering *lowering, const Instruction *call, Value *res
 Value call_lower(Lowering *lowering, const Instruction *call) {
     Unit *unit = lowering->unit;
     const Definition *function = &unit->module->ids[call->operands[0]];
-    if (unit == &lowering->library && g_str_has_prefix(function->name, "loadWords("))
-        return image_load_words(lowering,
-                                pointer_load(lowering, unit->pointers[call->operands[1]]).scalars[0]);
+    if (unit == &lowering->library && g_str_has_prefix(function->name, "loadWords(")) {
+        Term *index = pointer_load(lowering, unit->pointers[call->operands[1]]).scalars[0];
+        return image_load_words(lowering, index,
+                                (int)value_of(lowering, call->operands[2]).scalars[0]->detail);
+    }
     Value result;
     if (call_routine(lowering, call, &result)) return result;
 

@@ -5,7 +5,7 @@
 
 // Limits that keep the compiler's own stack, memory and time in bounds.
 enum { DEEPEST_LOWERING = 4000, MOST_SCRATCH_WORDS = 1 << 18, MOST_TERMS = 1 << 18 };
-static const size_t MOST_ARENA_BYTES = (size_t)1 << 30;
+static const size_t MOST_ARENA_BYTES = (size_t)1 << 29;
 
 enum { WORTH_ASKING_FOR_LANES = 20 };
 

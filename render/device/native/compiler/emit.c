@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { LONGEST_PIECE = 200, MOST_TERMS_FOR_FOUR_PARTS = 3000, MOST_TERMS_FOR_TWO_PARTS = 20000 };
+
 // clang-format off
 #define INTRINSIC_1(type, name, suffix) "$= = call " type " @llvm." name "." suffix "(" type " $0)"
 #define INTRINSIC_2(name) "$= = call $I @llvm." name ".$i($I $0, $I $1)"
@@ -43,7 +45,8 @@ static const char DECLARATIONS[] =
     "declare $I @llvm.umin.$i($I, $I)\ndeclare $I @llvm.umax.$i($I, $I)";
 
 static const char ATTRIBUTES[] =
-    "attributes #0 = { nounwind \"min-legal-vector-width\"=\"512\" \"prefer-vector-width\"=\"512\" "
+    "@always = internal constant i1 true\ndeclare void @llvm.trap()\n"
+    "attributes #0 = { nounwind alignstack=64 \"min-legal-vector-width\"=\"512\" \"prefer-vector-width\"=\"512\" "
     "\"denormal-fp-math\"=\"preserve-sign,preserve-sign\" }\n!0 = !{}\n";
 // clang-format on
 
@@ -61,37 +64,34 @@ static void append_term_type(const Emitter *emitter, GString *text, TermType typ
     append_type(emitter, text, type == FLOAT ? "float" : is_bit ? "i1" : "i32", is_wide);
 }
 
-// A value that all lanes share is loaded, and made a vector, in each block that reads it.
-static void append_name(GString *text, const Term *term, int part, const Block *block) {
+// A value that all lanes share is loaded, and made a vector, in each piece that reads it.
+static void append_name(GString *text, const Term *term, int part, Piece piece) {
     if (term->rate == RATE_LANE)
         g_string_append_printf(text, "%%v%d.%d", term->id, part);
     else if (part != SCALAR_PART)
-        g_string_append_printf(text, "%%wide%d.%d", term->id, block->id);
+        g_string_append_printf(text, "%%wide%d.%d.%u", term->id, piece.block->id, piece.number);
     else if (term->rate == RATE_TILE)
         g_string_append_printf(text, "%%t%d", term->id);
     else if (term->rate == RATE_DRAW)
-        g_string_append_printf(text, "%%d%d.%d", term->id, block->id);
+        g_string_append_printf(text, "%%d%d.%d.%u", term->id, piece.block->id, piece.number);
     else
         g_string_append_printf(text, term->type == FLOAT ? "bitcast (i32 %d to float)" : "%d",
                                (int)term->detail);
 }
 
 static void load_step(Emitter *emitter, const Term *term) {
-    int id = term->id, block = emitter->block->id;
-    g_string_append_printf(emitter->text, "  %%d%d.%d.at = getelementptr i32, ptr %%table, i32 %d\n", id,
-                           block, term->step);
-    g_string_append_printf(emitter->text, "  %%d%d.%d%s = load %s, ptr %%d%d.%d.at, !invariant.load !0\n", id,
-                           block, term->type == BOOL ? ".word" : "", term->type == FLOAT ? "float" : "i32",
-                           id, block);
-    if (term->type == BOOL)
-        g_string_append_printf(emitter->text, "  %%d%d.%d = icmp ne i32 %%d%d.%d.word, 0\n", id, block, id,
-                               block);
+    g_autoptr(GString) name = g_string_new(NULL);
+    append_name(name, term, SCALAR_PART, emitter->piece);
+    emit(emitter, "%s.at = getelementptr i32, ptr %%table, i32 %d", name->str, term->step);
+    emit(emitter, "%1$s%2$s = load %3$s, ptr %1$s.at, !invariant.load !0", name->str,
+         term->type == BOOL ? ".word" : "", term->type == FLOAT ? "float" : "i32");
+    if (term->type == BOOL) emit(emitter, "%1$s = icmp ne i32 %1$s.word, 0", name->str);
 }
 
 static void widen(Emitter *emitter, const Term *term) {
     g_autoptr(GString) name = g_string_new(NULL), scalar = g_string_new(NULL);
-    append_name(name, term, 0, emitter->block);
-    append_name(scalar, term, SCALAR_PART, emitter->block);
+    append_name(name, term, 0, emitter->piece);
+    append_name(scalar, term, SCALAR_PART, emitter->piece);
     bool extends = term->type == BOOL && !emitter->cpu->has_mask_registers;
     const char *element = term->type == FLOAT ? "float" : term->type == INT || extends ? "i32" : "i1";
     int lanes = emitter->cpu->lanes;
@@ -106,18 +106,23 @@ static void widen(Emitter *emitter, const Term *term) {
         name->str, lanes, element, scalar->str);
 }
 
-// Writes what the current block needs before it can read the term.
+static bool is_first_in_piece(const Emitter *emitter, Piece *last) {
+    bool is_first = last->block != emitter->piece.block || last->number != emitter->piece.number;
+    *last = emitter->piece;
+    return is_first;
+}
+
+// Writes what the current piece needs before it can read the term.
 static void prepare(Emitter *emitter, const Term *term, bool is_wide) {
-    if (term->rate == RATE_DRAW && emitter->loaded_in[term->id] != emitter->block) load_step(emitter, term);
-    emitter->loaded_in[term->id] = emitter->block;
-    if (!is_wide || term->rate == RATE_LANE || emitter->widened_in[term->id] == emitter->block) return;
-    widen(emitter, term);
-    emitter->widened_in[term->id] = emitter->block;
+    if (term->rate == RATE_DRAW && is_first_in_piece(emitter, &emitter->loaded_in[term->id]))
+        load_step(emitter, term);
+    if (is_wide && term->rate < RATE_LANE && is_first_in_piece(emitter, &emitter->widened_in[term->id]))
+        widen(emitter, term);
 }
 
 static void append_operand(Emitter *emitter, GString *text, const Term *operand, int part) {
     prepare(emitter, operand, part != SCALAR_PART);
-    append_name(text, operand, part, emitter->block);
+    append_name(text, operand, part, emitter->piece);
 }
 
 static void append_mask(Emitter *emitter, GString *text) {
@@ -127,7 +132,7 @@ static void append_mask(Emitter *emitter, GString *text) {
         return;
     }
     emit(emitter, "$=.mask = icmp slt $I $0, zeroinitializer");
-    append_name(text, emitter->term, emitter->part, emitter->block);
+    append_name(text, emitter->term, emitter->part, emitter->piece);
     g_string_append(text, ".mask");
 }
 
@@ -136,7 +141,7 @@ static int append_placeholder(Emitter *emitter, GString *text, const char *lette
     const Term *term = emitter->term;
     bool is_wide = emitter->part != SCALAR_PART;
     switch (*letters) {
-    case '=': append_name(text, term, emitter->part, emitter->block); break;
+    case '=': append_name(text, term, emitter->part, emitter->piece); break;
     case 'u': append_operand(emitter, text, term->operands[letters[1] - '0'], SCALAR_PART); return 2;
     case 'm': append_mask(emitter, text); break;
     case 'T': append_term_type(emitter, text, term->type, is_wide); break;
@@ -228,14 +233,28 @@ static void emit_truncation(Emitter *emitter) {
     emit(emitter, "$= = select $B $=.fits, $I $=.whole, %s", outside);
 }
 
+// A block is cut into pieces by branches that are always taken, though LLVM cannot know it.
+static Piece last_piece(const Block *block) {
+    return (Piece){block, (MAX(block->terms->len, 1) - 1) / LONGEST_PIECE};
+}
+
+static void start_next_piece(Emitter *emitter) {
+    emitter->piece.number++;
+    emit(emitter,
+         "%%goes_on%1$d.%2$u = load volatile i1, ptr @always\n"
+         "  br i1 %%goes_on%1$d.%2$u, label %%block%1$d.%2$u, label %%never\nblock%1$d.%2$u:",
+         emitter->piece.block->id, emitter->piece.number);
+}
+
 static void emit_phi(Emitter *emitter) {
     const Term *phi = emitter->term;
     const GPtrArray *predecessors = phi->block->predecessors;
     g_autoptr(GString) ways = g_string_new(NULL);
     for (guint i = 0; i < predecessors->len; i++) {
         g_string_append(ways, i ? ", [" : "[");
-        append_name(ways, phi->operands[i], emitter->part, predecessors->pdata[i]);
-        g_string_append_printf(ways, ", %%block%d]", ((Block *)predecessors->pdata[i])->id);
+        Piece from = last_piece(predecessors->pdata[i]);
+        append_name(ways, phi->operands[i], emitter->part, from);
+        g_string_append_printf(ways, ", %%block%d.%u]", from.block->id, from.number);
     }
     emit(emitter, "$= = phi $T %s", ways->str);
 }
@@ -351,7 +370,7 @@ static void emit_return(Emitter *emitter, const Routine *routine) {
 
 static void prepare_phis(Emitter *emitter, const Block *next) {
     guint way = 0;
-    g_ptr_array_find(next->predecessors, emitter->block, &way);
+    g_ptr_array_find(next->predecessors, emitter->piece.block, &way);
     for (guint i = 0; i < next->terms->len; i++) {
         const Term *phi = next->terms->pdata[i];
         if (phi->operation == OP_PHI) prepare(emitter, phi->operands[way], phi->rate == RATE_LANE);
@@ -359,15 +378,15 @@ static void prepare_phis(Emitter *emitter, const Block *next) {
 }
 
 static void emit_exit(Emitter *emitter, const Routine *routine) {
-    const Block *block = emitter->block;
+    const Block *block = emitter->piece.block;
     if (block->condition) {
         g_autoptr(GString) condition = g_string_new(NULL);
         append_operand(emitter, condition, block->condition, SCALAR_PART);
-        emit(emitter, "br i1 %s, label %%block%d, label %%block%d", condition->str, block->successors[0]->id,
-             block->successors[1]->id);
+        emit(emitter, "br i1 %s, label %%block%d.0, label %%block%d.0", condition->str,
+             block->successors[0]->id, block->successors[1]->id);
     } else if (block->successors[0]) {
         prepare_phis(emitter, block->successors[0]);
-        emit(emitter, "br label %%block%d", block->successors[0]->id);
+        emit(emitter, "br label %%block%d.0", block->successors[0]->id);
     } else if (routine == emitter->ir->routines->pdata[0]) {
         emit(emitter, "ret void");
     } else {
@@ -377,8 +396,9 @@ static void emit_exit(Emitter *emitter, const Routine *routine) {
 
 // LLVM wants a block's phis before all else.
 static void emit_terms(Emitter *emitter, bool phis) {
-    for (guint i = 0; i < emitter->block->terms->len; i++) {
-        const Term *term = emitter->term = emitter->block->terms->pdata[i];
+    for (guint i = 0; i < emitter->piece.block->terms->len; i++) {
+        const Term *term = emitter->term = emitter->piece.block->terms->pdata[i];
+        if (!phis && i > 0 && i % LONGEST_PIECE == 0) start_next_piece(emitter);
         if ((term->operation == OP_PHI) != phis) continue;
         for (emitter->part = first_part(term); emitter->part < end_of_parts(emitter, term); emitter->part++)
             emit_part(emitter);
@@ -395,20 +415,24 @@ static void emit_routine(Emitter *emitter, guint number) {
     }
     g_string_append(emitter->text, " #0 {\n");
     for (guint i = 0; i < routine->blocks->len; i++) {
-        emitter->block = routine->blocks->pdata[i];
-        g_string_append_printf(emitter->text, "block%d:\n", emitter->block->id);
+        emitter->piece = (Piece){.block = routine->blocks->pdata[i]};
+        g_string_append_printf(emitter->text, "block%d.0:\n", emitter->piece.block->id);
         emit_terms(emitter, true);
         emit_terms(emitter, false);
         emit_exit(emitter, routine);
     }
-    g_string_append(emitter->text, "}\n\n");
+    g_string_append(emitter->text, "never:\n  call void @llvm.trap()\n  unreachable\n}\n\n");
 }
 
 // More parts hide more latency, but take longer to compile and need more registers.
-static int count_parts(const Ir *ir, const Cpu *cpu) {
-    const char *forced = g_getenv("PARTS");
-    (void)ir, (void)cpu;
-    return forced ? atoi(forced) : 2;
+static int count_parts(const Ir *ir) {
+    guint terms = 0;
+    for (guint i = 0; i < ir->routines->len; i++) {
+        const Routine *routine = ir->routines->pdata[i];
+        for (guint j = 0; routine->is_live && j < routine->blocks->len; j++)
+            terms += ((Block *)routine->blocks->pdata[j])->terms->len;
+    }
+    return terms <= MOST_TERMS_FOR_FOUR_PARTS ? 4 : terms <= MOST_TERMS_FOR_TWO_PARTS ? 2 : 1;
 }
 
 // A compact tile keeps its pixels on the same path through the shader.
@@ -421,12 +445,12 @@ static void shape_tile(Emitter *emitter) {
 }
 
 GString *emit_llvm(const Ir *ir, const Cpu *cpu, KernelHeader *header) {
-    g_autofree const Block **loaded_in = g_new0(const Block *, ir->next_id);
-    g_autofree const Block **widened_in = g_new0(const Block *, ir->next_id);
+    g_autofree Piece *loaded_in = g_new0(Piece, ir->next_id);
+    g_autofree Piece *widened_in = g_new0(Piece, ir->next_id);
     Emitter emitter = {.ir = ir,
                        .cpu = cpu,
                        .text = g_string_new(NULL),
-                       .parts = count_parts(ir, cpu),
+                       .parts = count_parts(ir),
                        .loaded_in = loaded_in,
                        .widened_in = widened_in};
     shape_tile(&emitter);

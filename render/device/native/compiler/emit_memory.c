@@ -31,7 +31,8 @@ static void emit_lookup(Emitter *emitter) {
         emit_gather(emitter, NULL);
 }
 
-// Word N of all lanes lies together, so an index that they share is one plain load or store.
+// Word N of all lanes lies together, so an index that they share is one plain load or store. They are volatile
+// because LLVM would otherwise compare each with all the others, to no gain.
 static void emit_scratch_access(Emitter *emitter) {
     const Term *term = emitter->term;
     int lanes = emitter->cpu->lanes, places[MOST_LANES];
@@ -42,10 +43,10 @@ static void emit_scratch_access(Emitter *emitter) {
     if (term->operands[1]->rate < RATE_LANE) {
         emit(emitter, "$=.at = getelementptr [%d x $I], ptr $=.start, i32 $u1, i32 %d", emitter->parts,
              emitter->part);
-        emit(emitter, "$=.old = load $I, ptr $=.at");
+        emit(emitter, "$=.old = load volatile $I, ptr $=.at");
         emit(emitter, "$=.new = select $B $m, %s",
              stores ? "$I $=.words, $I $=.old" : "$I $=.old, $I zeroinitializer");
-        emit(emitter, "%s", stores ? "store $I $=.new, ptr $=.at" : "$= = bitcast $I $=.new to $T");
+        emit(emitter, "%s", stores ? "store volatile $I $=.new, ptr $=.at" : "$= = bitcast $I $=.new to $T");
         return;
     }
     for (int lane = 0; lane < lanes; lane++) places[lane] = lanes * emitter->parts;
@@ -69,7 +70,7 @@ static void emit_texel(Emitter *emitter) {
     int words = (int)emitter->term->operands[1]->detail;
     emit_memory_start(emitter, (int)emitter->term->detail);
     if (emitter->part == SCALAR_PART) {
-        emit(emitter, "$= = getelementptr [%d x i32], ptr $=.start, i32 $0", words);
+        emit(emitter, "$= = getelementptr i32, ptr $=.start, i32 $0");
     } else if (words == 1) {
         emit(emitter, "$=.at = getelementptr i32, ptr $=.start, $I $0");
         emit_gather(emitter, NULL);
@@ -126,7 +127,7 @@ static void emit_texel_function(Emitter *emitter, int words) {
         emit(
             emitter,
             "%%entry%1$d = getelementptr i32, ptr %%list, i32 %2$d\n  %%index%1$d = load volatile i32, ptr %%entry%1$d\n"
-            "  %%at%1$d = getelementptr [%3$d x i32], ptr %%start, i32 %%index%1$d\n"
+            "  %%at%1$d = getelementptr i32, ptr %%start, i32 %%index%1$d\n"
             "  %%texel.%1$d = load <%3$d x i32>, ptr %%at%1$d, align 4",
             i, lane, words);
     }

@@ -5,15 +5,21 @@
 
 enum { SCALAR_PART = -1, MOST_LANES = 16, MOST_TEXEL_WORDS = 4 };
 
+// LLVM takes time in the square of a block's length, so a long one is written as several.
+typedef struct {
+    const Block *block;
+    guint number;
+} Piece;
+
 typedef struct {
     const Ir *ir;
     const Cpu *cpu;
     GString *text;
     int parts;
     Size part_size, tile_size; // in pixels
-    const Block *block;        // the one being written
-    const Block **loaded_in,
-        **widened_in; // by a term's id: the last block to have its scalar, and its vector
+    Piece piece;               // the one being written
+    Piece *loaded_in,
+        *widened_in;  // by a term's id: the last piece to have its scalar, and its vector
     const Term *term; // the one being written,
     int part;         // and which part of it
     bool loads_texels_of[MOST_TEXEL_WORDS + 1]; // by their words

@@ -35,11 +35,13 @@ static Term *within_image(Lowering *lowering, int memory, Term *index) {
                        image_extent(lowering, memory, offsetof(Extent, last_texel)));
 }
 
-Value image_load_words(Lowering *lowering, Term *index) {
+Value image_load_words(Lowering *lowering, Term *index, int texels) {
     Ir *ir = lowering->ir;
     Term **image = image_in_hand(lowering)->fixed;
-    int memory = (int)image[IMAGE_MEMORY]->detail, count = texel_words(image[IMAGE_FORMAT]->detail);
-    Term *operands[] = {within_image(lowering, memory, index), ir_int(ir, count)};
+    int memory = (int)image[IMAGE_MEMORY]->detail, size = texel_words(image[IMAGE_FORMAT]->detail),
+        count = texels * size;
+    Term *operands[] = {term_binary(ir, OP_IMUL, within_image(lowering, memory, index), ir_int(ir, size)),
+                        ir_int(ir, count)};
     Term *texel =
         ir_find(ir, (Term){OP_TEXEL, NOTHING, .detail = (uint32_t)memory, .count = 2, .operands = operands});
     Value words = value_new(lowering, 4);
@@ -206,7 +208,7 @@ void image_write_target(Lowering *lowering, Value pixel, Value colour, Term *is_
     if (lowering->variant->adds)
         colour =
             call_library(lowering, "addedToTexel", 2, (Value[]){padded(lowering, colour, 4, FLOAT), index});
-    Value words = encode(lowering, colour), old_words = image_load_words(lowering, index.scalars[0]);
+    Value words = encode(lowering, colour), old_words = image_load_words(lowering, index.scalars[0], 1);
 
     Value corner = value_new(lowering, 2);
     for (int axis = 0; axis < 2; axis++)

@@ -117,6 +117,7 @@ static Term *add_term(Ir *ir, const Term *wanted) {
 }
 
 Term *ir_find(Ir *ir, Term wanted) {
+    Rate given_rate = wanted.rate; // which, for these two, is not that of the operand
     Term *term = g_hash_table_lookup(ir->known, &wanted);
     if (!term) {
         for (int i = 0; i < wanted.count; i++) {
@@ -125,11 +126,12 @@ Term *ir_find(Ir *ir, Term wanted) {
             if (operand->earliest && (!wanted.earliest || operand->earliest->depth > wanted.earliest->depth))
                 wanted.earliest = operand->earliest;
         }
-        if (wanted.operation == OP_ANY) wanted.rate = RATE_TILE;
+        if (wanted.operation == OP_ANY || wanted.operation == OP_RESULT) wanted.rate = given_rate;
         if (wanted.rate > RATE_DRAW && !wanted.earliest) wanted.earliest = ir->routine->blocks->pdata[0];
         g_hash_table_add(ir->known, term = add_term(ir, &wanted));
     }
     ir->work += term->rate > RATE_DRAW;
+    ir->effort++;
     return term;
 }
 
@@ -137,6 +139,7 @@ Term *ir_append(Ir *ir, Term wanted) {
     wanted.earliest = wanted.block = ir->block;
     Term *term = add_term(ir, &wanted);
     g_ptr_array_add(ir->block->terms, term);
+    ir->routine->touches_memory |= term->operation >= OP_LOAD && term->operation < OP_CALL;
     ir->work++;
     return term;
 }

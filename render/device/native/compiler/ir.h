@@ -56,6 +56,7 @@ typedef struct {
     GPtrArray *blocks; // each after its dominator
     GPtrArray *parameters, *results;
     Block *last; // NULL if it never returns
+    bool touches_memory;
     bool is_live;
     bool *is_result_live;
 } Routine;
@@ -70,6 +71,7 @@ typedef struct {
     Block *block;        // and its current block; NULL where no lane can be
     int next_id;
     int64_t work;      // operations asked for that will run for each tile
+    int64_t effort;    // all operations asked for, in all attempts
     int scratch_words; // for each lane
 } Ir;
 

@@ -1,7 +1,7 @@
 #include "device/native/compiler/loops.h"
 
 // Unrolling turns counters and array indices into constants, but costs compile time.
-enum { MOST_UNROLLED_TRIPS = 64, MOST_UNROLLED_WORK = 300 };
+enum { MOST_UNROLLED_TRIPS = 64, MOST_UNROLLED_WORK = 500, MOST_UNROLLING_EFFORT = 50000 };
 static const double TRIPS_GUESSED = 8;
 
 // All that lowering a trip changes.
@@ -25,10 +25,14 @@ static void go_back(Flow *flow, const Checkpoint *point) {
 }
 
 static bool unroll(Flow *flow, Code trip, const Checkpoint *start) {
+    const Ir *ir = flow->ir;
+    int64_t effort = ir->effort;
     for (int i = 0; i <= MOST_UNROLLED_TRIPS; i++) {
         trip.lower(trip.context);
         if (!flow_is_reachable(flow)) return true;
-        if (i > 0 && flow->ir->work - start->ir.work > MOST_UNROLLED_WORK) break;
+        if (i > 0 &&
+            (ir->work - start->ir.work > MOST_UNROLLED_WORK || ir->effort - effort > MOST_UNROLLING_EFFORT))
+            break;
     }
     return false;
 }

@@ -10,8 +10,9 @@ typedef struct {
 } Value;
 
 typedef enum {
-    STORAGE_FIXED,  // never written: uniforms, and tables of constants
-    STORAGE_SLOTS,  // the flow's
+    STORAGE_FIXED, // never written: uniforms, and tables of constants
+    STORAGE_SLOTS, // the flow's
+    STORAGE_TABLE, // a large array in one slot, as an OP_TABLE, for as long as it is the same for the whole draw
     STORAGE_MEMORY, // each lane's own, for arrays that are indexed at run time
 } Storage;
 
@@ -20,6 +21,7 @@ typedef struct {
     uint32_t variable;
     Storage storage;
     Term **fixed;
+    int table_slot;
     int offset;  // among the fixed terms, the slots or the words of memory
     Term *index; // NULL unless it is known only at run time; it is less than `choices`
     int stride, choices;
@@ -54,6 +56,7 @@ typedef struct {
     GHashTable *instances;  // see calls.c
     bool *needs_memory;     // by the id of a variable of the shader's
     bool must_start_again;  // since one more turned out to
+    int64_t copied_entries; // of tables
     int uniform_words;
     int kept_slot;   // whether the pixel has not been discarded
     Term *is_inside; // the target, as against its padding
@@ -68,6 +71,7 @@ TermType term_type_of(Scalar scalar);
 Value value_new(Lowering *lowering, int count);
 Value value_of_terms(Lowering *lowering, int count, Term *const *terms);
 Value value_zero(Lowering *lowering, const ShaderType *type);
+bool value_changes_within_draw(Value value);
 Value value_of(Lowering *lowering, uint32_t id);
 static inline Value value_part(Value whole, int first, int count) {
     return (Value){whole.scalars + first, count};
@@ -96,5 +100,5 @@ Term *derivative(Ir *ir, Term *value, int axis);
 // In images.c.
 Value image_lower(Lowering *lowering, const Instruction *instruction);
 Term *image_extent(Lowering *lowering, int memory, size_t field_offset);
-Value image_load_words(Lowering *lowering, Term *index);
+Value image_load_words(Lowering *lowering, Term *index, int texels);
 void image_write_target(Lowering *lowering, Value pixel, Value colour, Term *is_kept);

@@ -150,8 +150,8 @@ static int64_t survey_function(Module *module, uint32_t id) {
     if (function->end) return function->end->weight_before;
     Instruction *instruction = (Instruction *)function->instruction;
     for (; instruction->op != SpvOpFunctionEnd; instruction++) {
-        instruction[1].weight_before =
-            MIN(instruction->weight_before + survey(module, instruction), HEAVIEST);
+        int64_t weight = instruction->weight_before + survey(module, instruction);
+        instruction[1].weight_before = MIN(weight, HEAVIEST);
         function->discards |=
             instruction->op == SpvOpKill ||
             (instruction->op == SpvOpFunctionCall && module->ids[instruction->operands[0]].discards);

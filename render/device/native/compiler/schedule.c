@@ -8,6 +8,11 @@ static void mark(GPtrArray *pending, Term *term) {
     g_ptr_array_add(pending, term);
 }
 
+static bool has_effect(const Ir *ir, const Term *term) {
+    return term->operation == OP_CALL ? ((Routine *)ir->routines->pdata[term->detail])->touches_memory
+                                      : term->type == NOTHING;
+}
+
 static void mark_routine(Ir *ir, GPtrArray *pending, Routine *routine) {
     if (routine->is_live) return;
     routine->is_live = true;
@@ -16,7 +21,7 @@ static void mark_routine(Ir *ir, GPtrArray *pending, Routine *routine) {
         const Block *block = routine->blocks->pdata[i];
         if (block->condition) mark(pending, block->condition);
         for (guint j = 0; j < block->terms->len; j++)
-            if (((Term *)block->terms->pdata[j])->type == NOTHING) mark(pending, block->terms->pdata[j]);
+            if (has_effect(ir, block->terms->pdata[j])) mark(pending, block->terms->pdata[j]);
     }
 }
 

@@ -130,5 +130,6 @@ Term *term_apply(Ir *ir, Operation operation, Term *a, Term *b, Term *c) {
 
 Term *term_any(Ir *ir, Term *mask) {
     if (mask->rate < RATE_LANE) return mask;
-    return ir_find(ir, (Term){.operation = OP_ANY, .type = BOOL, .count = 1, .operands = &mask});
+    return ir_find(
+        ir, (Term){.operation = OP_ANY, .type = BOOL, .rate = RATE_TILE, .count = 1, .operands = &mask});
 }

@@ -3,8 +3,7 @@
 static Step step_for(const Term *term) {
     if (term->operation == OP_WORD) {
         const Term *texel = term->operands[0];
-        return (Step){
-            OP_WORD, texel->detail, {texel->operands[0]->step, texel->operands[1]->detail, term->detail}};
+        return (Step){OP_WORD, texel->detail, {texel->operands[0]->step, term->detail}};
     }
     Step step = {.operation = term->operation, .detail = term->detail};
     for (int i = 0; i < term->count; i++) step.operands[i] = term->operands[i]->step;

@@ -39,3 +39,9 @@ Value value_of(Lowering *lowering, uint32_t id) {
     if (!unit->values[id].scalars) unit->values[id] = constant(lowering, unit->module->ids[id].instruction);
     return unit->values[id];
 }
+
+bool value_changes_within_draw(Value value) {
+    for (int i = 0; i < value.count; i++)
+        if (value.scalars[i]->rate > RATE_DRAW) return true;
+    return false;
+}

@@ -3,11 +3,25 @@
 #include "device/native/compiler/lowering.h"
 
 enum { MOST_SCALARS_IN_SLOTS = 512, MOST_CHOICES_BY_SELECTION = 8, MOST_CHOICES_WITHOUT_TABLE = 4 };
+enum { MOST_COPIED_ENTRIES = 1 << 23, LONGEST_COPY_WITHOUT_LOOP = 32 };
 
 Pointer variable_in_slots(Lowering *lowering, const ShaderType *type, Value initial) {
     Pointer pointer = {.storage = STORAGE_SLOTS, .offset = lowering->flow->running.count, .type = type};
     for (int i = 0; i < initial.count; i++) flow_add_slot(lowering->flow, initial.scalars[i]);
     return pointer;
+}
+
+static Term *table_of(Ir *ir, Value entries) {
+    return ir_find(ir, (Term){.operation = OP_TABLE,
+                              .type = INT,
+                              .rate = RATE_DRAW,
+                              .count = entries.count,
+                              .operands = entries.scalars});
+}
+
+// This lowering is void, and the next one has the variable in memory.
+static void move_to_memory(Lowering *lowering, Pointer pointer) {
+    lowering->needs_memory[pointer.variable] = lowering->must_start_again = true;
 }
 
 // The id of the only value that the variable ever has, or 0. glslang indexes a constant array through such a copy.
@@ -28,14 +42,17 @@ void variable_declare(Lowering *lowering, const Instruction *variable) {
     if (constant) {
         *pointer =
             (Pointer){.storage = STORAGE_FIXED, .fixed = value_of(lowering, constant).scalars, .type = type};
-    } else if (unit == &lowering->shader &&
-               (type->size > MOST_SCALARS_IN_SLOTS || lowering->needs_memory[id])) {
+    } else if (unit == &lowering->shader && lowering->needs_memory[id]) {
         int *words = &lowering->ir->scratch_words;
         if (!unit->addresses[id]) {
             unit->addresses[id] = *words + 1;
             *words = MIN(*words + type->size, LARGEST_TYPE_SIZE);
         }
         *pointer = (Pointer){.storage = STORAGE_MEMORY, .offset = unit->addresses[id] - 1, .type = type};
+    } else if (type->size > MOST_SCALARS_IN_SLOTS) {
+        Term *zeros = table_of(lowering->ir, value_zero(lowering, type));
+        *pointer = (Pointer){
+            .storage = STORAGE_TABLE, .table_slot = flow_add_slot(lowering->flow, zeros), .type = type};
     } else {
         *pointer = variable_in_slots(lowering, type, value_zero(lowering, type));
     }
@@ -101,10 +118,10 @@ static Term *is_choice(Ir *ir, Pointer pointer, int choice) {
     return term_binary(ir, OP_IEQ, pointer.index, ir_int(ir, choice));
 }
 
-// Whether the variable is still to be selected from. If not, this lowering is void, and the next has it in memory.
+// Whether the variable may still be selected from.
 static bool suits_slots(Lowering *lowering, Pointer pointer) {
     if (pointer.choices <= MOST_CHOICES_BY_SELECTION || !pointer.variable) return true;
-    lowering->needs_memory[pointer.variable] = lowering->must_start_again = true;
+    move_to_memory(lowering, pointer);
     return false;
 }
 
@@ -115,8 +132,7 @@ static Term *look_up(Lowering *lowering, Pointer pointer, int scalar, TermType t
         entries[i] = to_word(ir, *place(lowering, pointer, scalar, i));
         if (entries[i]->rate > RATE_DRAW) return NULL;
     }
-    Term *table =
-        ir_find(ir, (Term){OP_TABLE, NOTHING, RATE_DRAW, .count = pointer.choices, .operands = entries});
+    Term *table = table_of(ir, (Value){entries, pointer.choices});
     Term *operands[] = {table, pointer.index};
     return from_word(
         ir, ir_find(ir, (Term){OP_LOOKUP, type == BOOL ? INT : type, .count = 2, .operands = operands}),
@@ -144,7 +160,21 @@ static Term *load_scalar(Lowering *lowering, Pointer pointer, int scalar) {
     return value;
 }
 
+// NULL if paths that left different contents in it have met.
+static const Term *table_behind(Lowering *lowering, Pointer pointer) {
+    const Term *table = lowering->flow->running.slots[pointer.table_slot];
+    if (table->operation == OP_TABLE) return table;
+    move_to_memory(lowering, pointer);
+    return NULL;
+}
+
 Value pointer_load(Lowering *lowering, Pointer pointer) {
+    if (pointer.storage == STORAGE_TABLE) {
+        const Term *table = table_behind(lowering, pointer);
+        if (!table) return value_zero(lowering, pointer.type);
+        pointer.storage = STORAGE_FIXED;
+        pointer.fixed = table->operands;
+    }
     Value value = value_new(lowering, pointer.type->size);
     for (int i = 0; i < value.count; i++) value.scalars[i] = load_scalar(lowering, pointer, i);
     return value;
@@ -166,7 +196,68 @@ static void store_scalar(Lowering *lowering, Pointer pointer, int scalar, Term *
     }
 }
 
+// Whether the value is what the latest instructions loaded from consecutive words of memory.
+static bool is_fresh_from_memory(const Ir *ir, Value value) {
+    const GPtrArray *terms = ir->block->terms;
+    if (terms->len < (guint)value.count) return false;
+    for (int i = 0; i < value.count; i++) {
+        const Term *load = value.scalars[i];
+        if (load != terms->pdata[terms->len - value.count + i] || load->operation != OP_LOAD ||
+            !term_is(load->operands[1], value.scalars[0]->operands[1]->detail + i))
+            return false;
+    }
+    return true;
+}
+
+// Stores a large array by a loop, where there is somewhere for that to read it from.
+static bool store_by_loop(Lowering *lowering, Pointer pointer, Value value) {
+    Ir *ir = lowering->ir;
+    bool is_in_memory = is_fresh_from_memory(ir, value);
+    if (!is_in_memory && value_changes_within_draw(value)) return false;
+    Block *before = ir->block, *body = ir_add_block(ir, before, before->frequency * value.count);
+    block_jump(before, ir->block = body);
+    Term *zero = ir_int(ir, 0), *mask = flow_mask(lowering->flow);
+    Term *index =
+        ir_append(ir, (Term){OP_PHI, INT, RATE_TILE, .count = 2, .operands = (Term *[]){zero, zero}});
+    Term *from[] = {is_in_memory ? mask : table_of(ir, value),
+                    term_binary(ir, OP_IADD, index, is_in_memory ? value.scalars[0]->operands[1] : zero)};
+    Term *word = is_in_memory ? ir_append(ir, (Term){OP_LOAD, INT, RATE_LANE, .count = 2, .operands = from})
+                              : ir_find(ir, (Term){OP_LOOKUP, INT, .count = 2, .operands = from});
+    Term *to[] = {mask, term_binary(ir, OP_IADD, index, address(ir, pointer, 0)), word};
+    ir_append(ir, (Term){OP_STORE, NOTHING, RATE_LANE, .count = 3, .operands = to});
+
+    index->operands[1] = term_binary(ir, OP_IADD, index, ir_int(ir, 1));
+    body->condition = term_binary(ir, OP_SLT, index->operands[1], ir_int(ir, value.count));
+    Block *again = ir_add_block(ir, body, body->frequency);
+    block_jump(body, again);
+    block_jump(body, ir->block = ir_add_block(ir, body, before->frequency));
+    block_jump(again, body);
+    return true;
+}
+
+// Each store makes a new table, so an array that is filled piece by piece is better off in memory.
+static void store_in_table(Lowering *lowering, Pointer pointer, Value value) {
+    bool is_whole = value.count == module_type_of(lowering->unit->module, pointer.variable)->size;
+    const Term *old = is_whole ? NULL : table_behind(lowering, pointer);
+    if (old) lowering->copied_entries += old->count;
+    if (pointer.index || value_changes_within_draw(value) ||
+        (old && lowering->copied_entries > MOST_COPIED_ENTRIES)) {
+        move_to_memory(lowering, pointer);
+    } else if (is_whole || old) {
+        Value entries = old ? value_of_terms(lowering, old->count, old->operands) : value;
+        for (int i = 0; old && i < value.count; i++) entries.scalars[pointer.offset + i] = value.scalars[i];
+        lowering->flow->running.slots[pointer.table_slot] = table_of(lowering->ir, entries);
+    }
+}
+
 void pointer_store(Lowering *lowering, Pointer pointer, Value value) {
+    if (pointer.storage == STORAGE_TABLE) {
+        store_in_table(lowering, pointer, value);
+        return;
+    }
+    if (pointer.storage == STORAGE_MEMORY && value.count > LONGEST_COPY_WITHOUT_LOOP &&
+        store_by_loop(lowering, pointer, value))
+        return;
     for (int i = 0; pointer.storage != STORAGE_FIXED && i < value.count; i++)
         store_scalar(lowering, pointer, i, value.scalars[i]);
 }
