@@ -1,7 +1,8 @@
 // Every divisor of the shader's passes through this. A GPU divides by zero to give infinity, which many shaders
 // count on. An older llvmpipe that can see the zero, after inlining and unrolling, draws whatever was in memory.
 // It does not see that the least subnormal number is the same thing.
-#define FOR_VECTOR(type) type divisor(type x) { return uintBitsToFloat(max(floatBitsToUint(x), 1u)); }
+#define FOR_VECTOR(type)                                                                                     \
+    type divisor(type x) { return uintBitsToFloat(max(floatBitsToUint(x), 1u)); }
 FOR_VECTOR(float)
 FOR_VECTOR(vec2)
 FOR_VECTOR(vec3)

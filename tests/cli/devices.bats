@@ -51,7 +51,7 @@ zink() {
         shader "golden/$i.glsl" "colour = vec4($i) / 255.0;"
         echo "$i $i.glsl --size 2x2"
     done >golden/manifest.txt
-    peak() { command time -f %M canyon-render --check golden --update -q --device software "$@" 2>&1 >/dev/null; }
+    peak() { command time -o peak -f %M canyon-render --check golden --update -q --device software "$@" >/dev/null && cat peak; }
     holds "$(peak) - $(peak --case '1[0-2]?') < 40000"
 }
 
