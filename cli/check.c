@@ -106,6 +106,7 @@ static bool run_cases(Suite *suite, const GPtrArray *cases, Report *report, Tota
     int name_width = name_column_width(cases);
     for (guint i = 0; i < cases->len; i++) {
         g_auto(CaseResult) result = case_run(suite, cases->pdata[i]);
+        if (case_drawer_lacks_device(suite->drawer)) return false;
         bool shown = result.outcome != OUTCOME_PASSED || !suite->options->quiet;
         if (shown && !print_result(&result, name_width)) return false;
         if (report && !report_add(report, &result)) return false;
@@ -132,8 +133,7 @@ static bool run_check(Suite *suite, Totals *totals) {
 
     g_autoptr(Report) report = options->report ? report_open(options->report, suite) : NULL;
     if (options->report && !report) return false;
-    if (!case_drawer_open(suite->drawer, &suite->device) || !run_cases(suite, cases, report, totals))
-        return false;
+    if (!run_cases(suite, cases, report, totals)) return false;
 
     g_autoptr(GPtrArray) strays = find_strays(suite, cases);
     for (guint i = 0; i < strays->len; i++) notice("%s belongs to no case", (const char *)strays->pdata[i]);

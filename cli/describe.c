@@ -43,7 +43,9 @@ static void print_values(const char *option, const Controls *controls) {
         printf("%s\t%s\n", view->name, view->help);
     }
     if (strcmp(option, "--device") == 0)
-        puts("auto\ta GPU if there is one\nsoftware\tthe CPU\ngpu\tthe first GPU");
+        puts(
+            "auto\ta GPU if there is one, or else native\nnative\tthe CPU, with the same bytes on every machine\n"
+            "software\tthe CPU, through OpenGL\ngpu\tthe first GPU");
 }
 
 static bool takes_argument(const char *word) {

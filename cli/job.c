@@ -2,6 +2,7 @@
 
 #include "identity.h"
 #include "progress.h"
+#include "same_job.h"
 
 #include "base/failure.h"
 
@@ -27,14 +28,30 @@ static bool run_on_device(Job *job, bool (*run)(Device *device, void *job)) {
 static bool start_film(Device *device, void *data) {
     Job *job = data;
     job->film = film_new(device, job->scene, job->size, job->format);
+    job->was_refused = !job->film && device->has_refused;
+    device->has_refused = false;
     return job->film != NULL;
 }
 
-bool job_start(Job *job, DeviceThread *device, PixelFormat format) {
-    if (!film_check_fit(job->scene, job->size, format)) return false;
+static bool start_on(Job *job, DeviceThread *device) {
+    if (!device) return false;
     job->device = device;
-    job->format = format;
     return run_on_device(job, start_film);
+}
+
+bool job_start(Job *job, OpenDevices *devices, DeviceChoice choice, PixelFormat format) {
+    if (!film_check_fit(job->scene, job->size, format)) return false;
+    job->format = format;
+    if (start_on(job, open_devices_get(devices, choice.device))) return true;
+    if (!job->device || device_thread_is_stuck(job->device) || !job->was_refused) return false;
+
+    // If the shader is simply wrong, OpenGL refuses it too, and its message is the one to show.
+    g_autofree char *refusal = failure_take().message;
+    DeviceThread *fallback = open_devices_get(devices, choice.fallback);
+    if (!fallback) return failure_prefix("%s", refusal);
+    if (!start_on(job, fallback)) return false;
+    if (choice.is_named) notice("%s; using the software device", refusal);
+    return true;
 }
 
 // Also takes any error that the device still holds, so that the next job is not blamed for it.
@@ -84,18 +101,15 @@ Frame *job_render(Job *job, Rational time) {
     return NULL;
 }
 
-Facts job_device_facts(const DeviceThread *device) {
-    if (!device) return (Facts){0};
-    return (Facts){{
-        [FACT_RENDERER] = g_strdup(device_thread_device(device)->renderer),
-        [FACT_DRIVER] = g_strdup(device_thread_device(device)->version),
-    }};
-}
-
 Facts job_facts(const Job *job, const Rational *time) {
-    Facts facts = job_device_facts(job->device);
-    facts.text[FACT_SOFTWARE] = g_strdup("canyon-render " VERSION);
-    facts.text[FACT_ARGUMENTS] = identity_text(job, time);
-    facts.text[FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources));
+    const Device *device = job->device ? device_thread_device(job->device) : &(Device){0};
+    Facts facts = {{
+        [FACT_SOFTWARE] = g_strdup("canyon-render " VERSION),
+        [FACT_RENDERER] = g_strdup(device->renderer),
+        [FACT_DRIVER] = g_strdup(device->version),
+        [FACT_ARGUMENTS] = identity_text(job, time),
+        [FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources)),
+    }};
+    same_job_mark_file(&facts, job->options);
     return facts;
 }

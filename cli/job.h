@@ -1,8 +1,8 @@
 // A scene at a size and a rate, ready to give any of its frames: what rendering and checking share.
 #pragma once
 
-#include "device_thread.h"
-#include "options.h"
+#include "device_choice.h"
+#include "open_devices.h"
 
 #include "film/film.h"
 #include "image/facts.h"
@@ -16,6 +16,7 @@ typedef struct {
     // What the device's thread works with. It is here, not on a stack, because that thread may outlast a call.
     PixelFormat format;
     Film *film;
+    bool was_refused; // by the device that it was last started on
     Shot shot;
     Frame *frame;
 } Job;
@@ -23,8 +24,9 @@ typedef struct {
 // Needs no device.
 Job *job_open(const Options *options);
 
-// Free a started job before its device is closed. After a timeout, neither is of any more use.
-bool job_start(Job *job, DeviceThread *device, PixelFormat format);
+// Starts it on the chosen device or, if that refuses it, on the fallback. Free a started job before the devices
+// are closed. After a timeout, neither is of any more use.
+bool job_start(Job *job, OpenDevices *devices, DeviceChoice choice, PixelFormat format);
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
@@ -34,6 +36,3 @@ Frame *job_render(Job *job, Rational time);
 // The facts of the frame at `time`, or of the whole job if that is NULL. Before the job is started, they
 // lack the renderer and the driver.
 Facts job_facts(const Job *job, const Rational *time);
-
-// Only the renderer and the driver, or neither for NULL.
-Facts job_device_facts(const DeviceThread *device);

@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "device_choice.h"
 #include "same_file.h"
 #include "same_job.h"
 
@@ -61,6 +62,18 @@ static bool check_coverage(const GPtrArray *parts, FrameRange whole) {
     return check_no_gap(reached, range_end(whole), "after", parts->pdata[parts->len - 1]);
 }
 
+static void remark_on_engines(const GPtrArray *parts) {
+    const VideoPart *first = parts->pdata[0];
+    bool is_native = facts_are_native(&first->stamp.facts);
+    for (guint i = 1; i < parts->len; i++) {
+        const VideoPart *part = parts->pdata[i];
+        if (facts_are_native(&part->stamp.facts) == is_native) continue;
+        notice("%s was drawn by %s and %s by %s, so a shader's noise may change between them", first->path,
+               engine_name(is_native), part->path, engine_name(!is_native));
+        return;
+    }
+}
+
 bool command_join(const Options *options) {
     if (options->operands->len == 0 || !options->output)
         return fail(STATUS_BAD_INPUT, "--join: name the parts and the output: --join PART... -o FILE");
@@ -73,5 +86,8 @@ bool command_join(const Options *options) {
     if (!read_parts(options->operands, format, parts)) return false;
     Stamp stamp = ((const VideoPart *)parts->pdata[0])->stamp; // borrows its facts
     stamp.frames = stamp.whole = whole_range(parts);
-    return check_coverage(parts, stamp.whole) && video_parts_join(parts, options->output, format, &stamp);
+    if (!check_coverage(parts, stamp.whole) || !video_parts_join(parts, options->output, format, &stamp))
+        return false;
+    remark_on_engines(parts);
+    return true;
 }

@@ -58,7 +58,7 @@ bool command_list(const Options *options) {
     return true;
 }
 
-bool command_list_devices(const Options *options G_GNUC_UNUSED) {
+static bool list_opengl_devices(void) {
     int count;
     if (!device_count(&count)) return false;
     for (int device = 0; device < count; device++) {
@@ -72,4 +72,15 @@ bool command_list_devices(const Options *options G_GNUC_UNUSED) {
         }
     }
     return true;
+}
+
+// Each line starts with what --device takes.
+bool command_list_devices(const Options *options G_GNUC_UNUSED) {
+    bool has_opengl = list_opengl_devices();
+    if (!device_has_native()) return has_opengl;
+    g_autofree char *absence = failure_take().message;
+    if (absence) notice("%s", absence);
+    g_autoptr(Device) native = device_open(DEVICE_NATIVE);
+    if (native) printf("native  cpu  %s, revision %s\n", native->renderer, native->version);
+    return native != NULL;
 }

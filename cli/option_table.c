@@ -116,7 +116,7 @@ const Option option_table[] = {
     {"tolerance", "RULE", "how far pictures may differ, down to exact",
      .commands = CHECK | DIFF | CASE, STORE(text, tolerance)},
 
-    {"device", "WHICH", "auto (default), software, gpu or a number",
+    {"device", "WHICH", "auto (default), native, software, gpu or a number",
      .heading = "General", .commands = RENDER | CHECK, STORE(device, device)},
     {"timeout", "SECONDS", "give up on a frame that takes longer",
      .commands = RENDER | CHECK, STORE(timeout, timeout)},

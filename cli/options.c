@@ -117,10 +117,7 @@ bool options_parse(Options *options, Command command, char **arguments) {
 
     for (int i = 0; option_table[i].name; i++) {
         if (given[i] && !check_belongs(&option_table[i], options->command)) return false;
-        // Checks default to the software device, so that a workstation and CI draw the same pictures.
-        if (!given[i] && option_table[i].field == offsetof(Options, device) &&
-            options->command == COMMAND_CHECK)
-            options->device = DEVICE_SOFTWARE;
+        if (given[i] && option_table[i].field == offsetof(Options, device)) options->device_given = true;
     }
     return true;
 }

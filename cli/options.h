@@ -41,7 +41,8 @@ typedef struct {
     GPtrArray *cases;
     const char *add, *report, *tolerance;
 
-    int device;     // see device.h
+    int device; // see device.h
+    bool device_given;
     double timeout; // seconds a frame; 0 unless given
     bool quiet;
     const char *topic; // of --describe

@@ -72,7 +72,7 @@ bool golden_add(const Options *options) {
     g_auto(Picture) picture = {0};
     Tolerance tolerance;
     if (!new_text || !suite_tolerance(&suite, typed, &tolerance) ||
-        !case_draw(suite.drawer, typed, golden_path, &picture) || !case_drawer_finish(suite.drawer) ||
+        !case_draw(suite.drawer, typed, golden_path, NULL, &picture) || !case_drawer_finish(suite.drawer) ||
         !store(&suite, words, golden_path, &picture))
         return false;
     printf("added %s to %s, with the golden %s\n", options->add, suite.manifest_path, golden_path);

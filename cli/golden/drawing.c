@@ -7,13 +7,16 @@
 
 #include <string.h>
 
+// The words, the golden's path and a DeviceChoice.
+#define REQUEST_FORMAT "(^aay^&ay(iib))"
 // Width, height, pixels, facts, and whether an assertion failed.
 #define PICTURE_FORMAT "(ii@ay@amsb)"
 
 struct CaseDrawer {
     const Options *options;
     Worker worker;
-    DeviceThread *device; // only in the worker's process
+    OpenDevices devices; // only in the worker's process
+    bool lacks_device;
 };
 
 static GVariant *facts_pack(const Facts *facts) {
@@ -32,22 +35,15 @@ static size_t frame_bytes(const Frame *frame) {
     return pixel_bytes(frame->format) * size_pixels(frame->size);
 }
 
-static DeviceThread *device_of(CaseDrawer *drawer) {
-    if (!drawer->device) drawer->device = device_thread_open(drawer->options->device);
-    return drawer->device;
-}
-
-static GVariant *open_in_worker(void *drawer, GVariant *request G_GNUC_UNUSED) {
-    if (!device_of(drawer)) return NULL;
-    g_auto(Facts) facts = job_device_facts(device_of(drawer));
-    return facts_pack(&facts);
-}
-
+// Replies with a picture or, beside its failure, with an empty tuple if the device cannot be opened.
 static GVariant *draw_in_worker(void *context, GVariant *request) {
     CaseDrawer *drawer = context;
     g_auto(GStrv) words = NULL;
     const char *golden_path;
-    g_variant_get(request, "(^aay^&ay)", &words, &golden_path);
+    DeviceChoice choice;
+    gboolean is_named;
+    g_variant_get(request, REQUEST_FORMAT, &words, &golden_path, &choice.device, &choice.fallback, &is_named);
+    choice.is_named = is_named;
 
     g_auto(Options) options = {0};
     Rational time = rational(0, 1);
@@ -56,7 +52,8 @@ static GVariant *draw_in_worker(void *context, GVariant *request) {
     options.timeout = drawer->options->timeout;
     g_autoptr(Job) job = job_open(&options);
     if (!job || !check_not_an_input(golden_path, job->scene->inputs)) return NULL;
-    if (!device_of(drawer) || !job_start(job, drawer->device, PIXELS_8)) return NULL;
+    if (!job_start(job, &drawer->devices, choice, PIXELS_8))
+        return drawer->devices.failed_to_open ? g_variant_new("()") : NULL;
     Frame *frame = job_render(job, time);
     if (!frame) return NULL;
 
@@ -78,16 +75,14 @@ void case_drawer_free(CaseDrawer *drawer) {
     g_free(drawer);
 }
 
-bool case_drawer_open(CaseDrawer *drawer, Facts *device) {
-    g_autoptr(GVariant) reply = worker_run(&drawer->worker, open_in_worker, g_variant_new("()"));
-    if (reply) *device = facts_unpack(reply);
-    return reply != NULL;
-}
-
-bool case_draw(CaseDrawer *drawer, char **words, const char *golden_path, Picture *picture) {
-    g_autoptr(GVariant) reply =
-        worker_run(&drawer->worker, draw_in_worker, g_variant_new("(^aay^ay)", words, golden_path));
-    if (!reply) return false;
+bool case_draw(CaseDrawer *drawer, char **words, const char *golden_path, const Facts *golden,
+               Picture *picture) {
+    DeviceChoice choice = device_choice_for_golden(drawer->options, golden);
+    g_autoptr(GVariant) reply = worker_run(
+        &drawer->worker, draw_in_worker,
+        g_variant_new(REQUEST_FORMAT, words, golden_path, choice.device, choice.fallback, choice.is_named));
+    drawer->lacks_device = reply && g_variant_is_of_type(reply, G_VARIANT_TYPE_UNIT);
+    if (!reply || drawer->lacks_device) return false;
     Size size;
     g_autoptr(GVariant) pixels = NULL, facts = NULL;
     gboolean assertion_failed;
@@ -98,5 +93,7 @@ bool case_draw(CaseDrawer *drawer, char **words, const char *golden_path, Pictur
     return !assertion_failed ||
            fail(STATUS_BAD_INPUT, "an st_assert() failed, so this picture cannot be a golden");
 }
+
+bool case_drawer_lacks_device(const CaseDrawer *drawer) { return drawer->lacks_device; }
 
 bool case_drawer_finish(CaseDrawer *drawer) { return worker_stop(&drawer->worker); }

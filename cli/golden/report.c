@@ -24,6 +24,7 @@ struct Report {
     const Suite *suite;
     AtomicFile *page, *junit;
     GString *sections[OUTCOME_COUNT], *links[OUTCOME_COUNT], *tests; // HTML, HTML and XML
+    GString *devices; // HTML: each renderer that drew a case, and its driver
     int counts[OUTCOME_COUNT];
     double seconds;
 };
@@ -35,7 +36,8 @@ static AtomicFile *open_file(const Report *report, const char *name) {
 
 Report *report_open(const char *folder, const Suite *suite) {
     g_autoptr(Report) report = g_new(Report, 1);
-    *report = (Report){.folder = folder, .suite = suite, .tests = g_string_new(NULL)};
+    *report = (Report){
+        .folder = folder, .suite = suite, .tests = g_string_new(NULL), .devices = g_string_new(NULL)};
     for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++) {
         report->sections[outcome] = g_string_new(NULL);
         report->links[outcome] = g_string_new(NULL);
@@ -57,10 +59,22 @@ void report_free(Report *report) {
         g_string_free(report->links[outcome], true);
     }
     g_string_free(report->tests, true);
+    g_string_free(report->devices, true);
     g_free(report);
 }
 
+static void note_device(Report *report, const Facts *facts) {
+    if (!facts->text[FACT_RENDERER]) return;
+    const Slot slots[] = {{.name = "renderer", .text = facts->text[FACT_RENDERER]},
+                          {.name = "driver", .text = facts->text[FACT_DRIVER]},
+                          {0}};
+    g_autoptr(GString) device = g_string_new(NULL);
+    template_fill(device, " <span>{{renderer}}, {{driver}}</span>", slots);
+    if (!strstr(report->devices->str, device->str)) g_string_append(report->devices, device->str);
+}
+
 bool report_add(Report *report, const CaseResult *result) {
+    note_device(report, &result->actual.facts);
     g_autoptr(GString) pictures = g_string_new(NULL);
     if (!report_pictures_write(report->folder, result, pictures)) return false;
 
@@ -128,8 +142,7 @@ bool report_finish(Report *report, const char *summary, const GPtrArray *strays)
         {.name = "summary", .text = summary},
         {.name = "outcome", .text = outcome_names[bad ? OUTCOME_FAILED : OUTCOME_PASSED]},
         {.name = "version", .text = VERSION},
-        {.name = "renderer", .text = report->suite->device.text[FACT_RENDERER]},
-        {.name = "driver", .text = report->suite->device.text[FACT_DRIVER]},
+        {.name = "devices", .text = report->devices->str, .markup = true},
         {.name = "remarks", .text = remarks->str},
         {.name = "links", .text = links->str, .markup = true},
         {.name = "glossary", .text = glossary->str, .markup = true},

@@ -2,6 +2,7 @@
 
 #include "paths.h"
 
+#include "image/read.h"
 #include "output/png_file.h"
 
 const char *const outcome_names[OUTCOME_COUNT] = {"broken", "failed", "updated", "passed"};
@@ -25,12 +26,43 @@ static bool is_stale(const Facts *golden, const Facts *today) {
            !(facts_agree(golden, today, FACT_SOURCES) && facts_agree(golden, today, FACT_ARGUMENTS));
 }
 
-static void judge(CaseResult *result, const char *path, const Tolerance *tolerance) {
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+// What is at a golden's path. It is read before the case is drawn, since it says on which engine.
+typedef struct {
+    bool exists;
+    Picture picture; // of a damaged file, there may be only the facts
+    Failure damage;
+} Golden;
+
+static Golden golden_read(const char *path) {
+    Golden golden = {.exists = g_file_test(path, G_FILE_TEST_EXISTS)};
+    if (!golden.exists || picture_read(&golden.picture, path)) return golden;
+    golden.damage = failure_take();
+    picture_clear(&golden.picture);
+    if (!image_read_facts(path, &golden.picture.facts)) g_free(failure_take().message);
+    return golden;
+}
+
+static void golden_clear(Golden *golden) {
+    picture_clear(&golden->picture);
+    g_free(golden->damage.message);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Golden, golden_clear)
+
+// NULL if nothing is left of it to keep to.
+static const Facts *golden_facts(const Golden *golden) {
+    const Picture *picture = &golden->picture;
+    return picture->frame || picture->facts.text[FACT_RENDERER] ? &picture->facts : NULL;
+}
+
+static void judge(CaseResult *result, Golden *golden, const char *path, const Tolerance *tolerance) {
+    if (!golden->exists) {
         conclude(result, OUTCOME_FAILED, STATUS_DIFFERENT, g_strdup_printf("there was no golden %s", path));
-    } else if (!picture_read(&result->expected, path)) {
+    } else if (!golden->picture.frame) {
+        failure_adopt(&golden->damage);
         conclude_broken(result);
     } else {
+        result->expected = golden->picture;
+        golden->picture = (Picture){0};
         result->comparison = pictures_compare(&result->expected, &result->actual, tolerance);
         result->stale = result->comparison.passed && is_stale(&result->expected.facts, &result->actual.facts);
         if (result->comparison.passed)
@@ -78,13 +110,14 @@ CaseResult case_run(Suite *suite, const Case *golden_case) {
     CaseResult result = {.golden_case = golden_case};
     Tolerance tolerance;
     g_autofree char *path = case_golden_path(golden_case, suite->folder);
+    g_auto(Golden) golden = golden_read(path);
     g_auto(GStrv) words = words_from_folder(golden_case->words, suite->folder);
     if (words && suite_tolerance(suite, words, &tolerance) &&
-        case_draw(suite->drawer, words, path, &result.actual)) {
-        judge(&result, path, &tolerance);
+        case_draw(suite->drawer, words, path, golden_facts(&golden), &result.actual)) {
+        judge(&result, &golden, path, &tolerance);
         if (result.outcome != OUTCOME_PASSED && options->update) update(&result, suite, path);
         if (result.stale && (options->update || options->refresh)) refresh(&result, path);
-    } else {
+    } else if (!case_drawer_lacks_device(suite->drawer)) {
         failure_locate(suite->manifest_path, golden_case->line);
         conclude_broken(&result);
     }

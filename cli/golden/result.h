@@ -21,7 +21,7 @@ typedef struct {
 } CaseResult;
 
 // Under --update or --refresh it also rewrites the golden; for --update, find the suite's inputs first. Any
-// failure goes into the result, and is not left pending.
+// failure goes into the result, and is not left pending, unless it is that the device cannot be opened.
 CaseResult case_run(Suite *suite, const Case *golden_case);
 void case_result_clear(CaseResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CaseResult, case_result_clear)

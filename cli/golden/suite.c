@@ -4,6 +4,7 @@
 
 #include "base/failure.h"
 #include "base/words.h"
+#include "device/device.h"
 
 Suite suite_for(const Options *options, const char *folder) {
     return (Suite){
@@ -17,7 +18,6 @@ Suite suite_for(const Options *options, const char *folder) {
 void suite_clear(Suite *suite) {
     g_free(suite->manifest_path);
     case_drawer_free(suite->drawer);
-    facts_clear(&suite->device);
     g_clear_pointer(&suite->inputs, g_hash_table_unref);
 }
 
@@ -59,9 +59,10 @@ char *suite_command(const Suite *suite, const Case *golden_case, bool accepting)
     for (guint i = 0; !golden_case && i < options->cases->len; i++)
         append_option(command, "--case", options->cases->pdata[i]);
     append_option(command, "--tolerance", options->tolerance);
-    if (options->device >= 0) g_string_append_printf(command, " --device %d", options->device);
-    if (options->device == DEVICE_GPU) append_option(command, "--device", "gpu");
-    if (options->device == DEVICE_AUTO) append_option(command, "--device", "auto");
+    if (options->device >= 0)
+        g_string_append_printf(command, " --device %d", options->device);
+    else if (options->device_given)
+        append_option(command, "--device", device_name(options->device));
     if (options->timeout > 0) append_number(g_string_append(command, " --timeout "), options->timeout);
     if (accepting) g_string_append(command, " --update");
     return g_string_free(command, false);

@@ -9,7 +9,6 @@ typedef struct {
     const char *folder;
     char *manifest_path;
     CaseDrawer *drawer;
-    Facts device;       // its renderer and driver, once it is open
     GHashTable *inputs; // the canonical path of each file that a case reads; NULL until they are found
 } Suite;
 

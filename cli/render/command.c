@@ -26,6 +26,18 @@ static void remark_on(const Sink *sink) {
                plan->frames.count - sink->count, plan->frames.count);
 }
 
+// Returns whether there was anything to say.
+static bool remark_on_engines(const Sink *sink) {
+    const DeviceThread *device = sink->plan->job->device;
+    if (!device) return false;
+    bool is_native = device_thread_device(device)->kind == DEVICE_NATIVE;
+    if (!(is_native ? sink->stored.has_opengl : sink->stored.has_native)) return false;
+    notice(
+        "other frames of this job were drawn by %s and these by %s, so a shader's noise may change between them",
+        engine_name(!is_native), engine_name(is_native));
+    return true;
+}
+
 static bool render_frames(Sink *sink) {
     const RenderPlan *plan = sink->plan;
     WriteQueue *queue = write_queue_start(sink);
@@ -44,20 +56,20 @@ static bool render_frames(Sink *sink) {
 }
 
 bool command_render(const Options *options) {
-    g_autoptr(DeviceThread) device = NULL; // first, so that it outlasts the job
+    g_auto(OpenDevices) devices = {0}; // first, so that they outlast the job
     g_autoptr(Job) job = job_open(options);
     RenderPlan plan;
     if (!job || !render_plan_make(&plan, options, job)) return false;
     g_autoptr(Sink) sink = open_sink(&plan);
     if (!sink || !film_check_fit(job->scene, job->size, sink->pixels)) return false;
 
-    if (sink->count > 0) {
-        device = device_thread_open(options->device);
-        if (!device || !job_start(job, device, sink->pixels)) return false;
-    }
+    DeviceChoice choice = device_choice_for_render(options, sink->stored);
+    if (sink->count > 0 && !job_start(job, &devices, choice, sink->pixels)) return false;
     remark_on(sink);
+    bool remarked = remark_on_engines(sink);
     bool ok = (sink->count == 0 || render_frames(sink)) && (!sink->finish || sink->finish(sink));
     progress_end();
+    if (ok && !remarked) remark_on_engines(sink); // other shards may have written meanwhile
     if (ok && job->scene->assertion_failed)
         notice("%s: an st_assert() failed; its pixels are painted red", job->scene->arguments->str);
     return ok;

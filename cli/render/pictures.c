@@ -5,7 +5,6 @@
 #include "base/processors.h"
 #include "cli/progress.h"
 #include "cli/same_file.h"
-#include "cli/same_job.h"
 #include "output/atomic_file.h"
 #include "output/picture_file.h"
 
@@ -24,12 +23,7 @@ static int64_t next(const Sink *sink, int64_t number) {
 
 static bool write_picture(Sink *sink, const RenderedFrame *rendered) {
     g_autofree char *path = numbering_path(&sink->plan->numbering, rendered->number);
-    Facts facts = rendered->facts; // borrowed, but for the arguments
-    facts.text[FACT_ARGUMENTS] = g_strdup(facts.text[FACT_ARGUMENTS]);
-    same_job_mark_file(&facts, sink->plan->options);
-    bool written = picture_file_write(path, &sink->plan->encoding, rendered->frame, &facts);
-    g_free(facts.text[FACT_ARGUMENTS]);
-    return written;
+    return picture_file_write(path, &sink->plan->encoding, rendered->frame, &rendered->facts);
 }
 
 static void clear(Sink *sink) { g_hash_table_unref(((Pictures *)sink)->kept); }
@@ -40,15 +34,18 @@ static bool survey_frame(Pictures *pictures, int64_t number) {
     g_autofree char *path = numbering_path(&plan->numbering, number);
     if (!check_not_an_input(path, plan->job->scene->inputs)) return false;
     bool whole = false;
-    if (plan->options->resume && !sequence_check_frame(plan, number, &whole)) return fail_to_resume();
+    if (plan->options->resume && !sequence_check_frame(plan, number, &whole, &pictures->sink.stored))
+        return fail_to_resume();
     if (!whole) return atomic_file_check(path);
     g_hash_table_add(pictures->kept, GINT_TO_POINTER(number));
     pictures->sink.count--;
     return true;
 }
 
-static bool check_other_shards(const RenderPlan *plan, const GArray *numbers) {
-    return !plan->options->resume || sequence_check_other_shards(plan, numbers) || fail_to_resume();
+static bool check_other_shards(Sink *sink, const GArray *numbers) {
+    const RenderPlan *plan = sink->plan;
+    return !plan->options->resume || sequence_check_other_shards(plan, numbers, &sink->stored) ||
+           fail_to_resume();
 }
 
 static bool survey_sequence(Pictures *pictures) {
@@ -60,7 +57,7 @@ static bool survey_sequence(Pictures *pictures) {
             !survey_frame(pictures, number))
             return false;
     }
-    if (!check_other_shards(plan, numbers)) return false;
+    if (!check_other_shards(&pictures->sink, numbers)) return false;
     g_autofree char *first = numbering_path(&plan->numbering, next(&pictures->sink, plan->frames.first));
     return pictures->sink.count == 0 || atomic_file_check(first);
 }
@@ -69,7 +66,7 @@ static bool survey_sequence(Pictures *pictures) {
 static bool finish_sequence(Sink *sink) {
     const RenderPlan *plan = sink->plan;
     g_autoptr(GArray) numbers = sequence_list(plan);
-    if (!check_other_shards(plan, numbers)) return false;
+    if (!check_other_shards(sink, numbers)) return false;
     if (sequence_check_other_frames(plan, numbers)) return true;
     Failure stranger = failure_take();
     progress_end();

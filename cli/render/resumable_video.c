@@ -1,6 +1,7 @@
 // A video made as short parts in a folder beside it, which are joined and removed when the last is done.
 #include "folder_lock.h"
 #include "sink.h"
+#include "video_shards.h"
 
 #include "base/failure.h"
 #include "cli/same_job.h"
@@ -16,7 +17,7 @@ enum { PART_SECONDS = 2 };
 
 typedef struct {
     Sink sink;
-    Stamp stamp;
+    Stamp stamp; // made before any device is open, so it names no renderer
     char *folder;
     FolderLock *lock;
     GHashTable *kept; // the first frame of each part that was there already
@@ -50,8 +51,8 @@ static bool write_frame(Sink *sink, const RenderedFrame *rendered) {
     FrameRange range = part_holding(sink->plan, rendered->number);
     if (rendered->number == range.first) {
         g_autofree char *path = part_path(video, range);
-        Stamp stamp = {
-            .facts = video->stamp.facts, .rate = video->stamp.rate, .frames = range, .whole = range};
+        g_auto(Stamp) stamp = render_plan_stamp(sink->plan);
+        stamp.frames = stamp.whole = range;
         if (!(video->part = video_file_open(path, &sink->plan->encoding, &stamp))) return false;
     }
     if (!video_file_write(video->part, rendered->frame)) return false;
@@ -100,7 +101,11 @@ static bool join_parts(const Resumable *video, const GPtrArray *parts) {
     if (frames != plan->frames.count)
         return fail(STATUS_SYSTEM, "%s: a part was removed or damaged meanwhile; run the same command again",
                     video->folder);
-    return video_parts_join(parts, plan->options->output, plan->encoding.format, &video->stamp);
+    Stamp stamp = video->stamp; // borrows its facts
+    const Facts *drawn = &((const VideoPart *)parts->pdata[0])->stamp.facts;
+    stamp.facts.text[FACT_RENDERER] = drawn->text[FACT_RENDERER];
+    stamp.facts.text[FACT_DRIVER] = drawn->text[FACT_DRIVER];
+    return video_parts_join(parts, plan->options->output, plan->encoding.format, &stamp);
 }
 
 static bool finish(Sink *sink) {
@@ -154,9 +159,10 @@ static bool claim_folder(Resumable *video) {
 static bool survey_parts(Resumable *video) {
     g_autoptr(GPtrArray) parts = read_parts(video);
     for (guint i = 0; parts && i < parts->len; i++) {
-        FrameRange range = ((const VideoPart *)parts->pdata[i])->stamp.frames;
-        g_hash_table_add(video->kept, GINT_TO_POINTER(range.first));
-        video->sink.count -= range.count;
+        const Stamp *stamp = &((const VideoPart *)parts->pdata[i])->stamp;
+        g_hash_table_add(video->kept, GINT_TO_POINTER(stamp->frames.first));
+        video->sink.count -= stamp->frames.count;
+        stored_work_note(&video->sink.stored, &stamp->facts);
     }
     if (video->done_before) video->sink.count = 0;
     return parts != NULL;
@@ -166,13 +172,14 @@ Sink *resumable_video_open(const RenderPlan *plan) {
     Resumable *video = sink_new(plan, sizeof *video);
     g_autoptr(Sink) sink = &video->sink;
     video->stamp = render_plan_stamp(plan);
-    same_job_mark_file(&video->stamp.facts, plan->options);
-    video->folder = g_strconcat(plan->options->output, ".parts", NULL);
+    video->folder = g_strconcat(plan->options->output, PARTS_SUFFIX, NULL);
     video->kept = g_hash_table_new(NULL, NULL);
     sink->next = next;
     sink->write = write_frame;
     sink->finish = finish;
     sink->clear = clear;
     bool ok = try_output(video) && survey_output(video) && claim_folder(video) && survey_parts(video);
+    if (ok && plan->options->shard && sink->count > 0)
+        video_shards_note(plan, &video->stamp.facts, &sink->stored);
     return ok ? g_steal_pointer(&sink) : NULL;
 }

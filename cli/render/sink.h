@@ -16,8 +16,9 @@ typedef struct Sink Sink;
 struct Sink {
     const RenderPlan *plan;
     PixelFormat pixels;
-    int64_t count; // how many frames it wants
-    int threads;   // how many may call `write` at once; with one, frames come in order
+    int64_t count;     // how many frames it wants
+    int threads;       // how many may call `write` at once; with one, frames come in order
+    StoredWork stored; // what --resume found, of this run and of other shards
 
     // The first frame that it wants, from `number` on. May be NULL if it wants all. It is called while other
     // threads are in `write`.

@@ -7,13 +7,17 @@
 
 void devices_configure(void) { gl_configure(); }
 
-bool device_parse(const char *text, int *device) {
+const char *device_name(int device) {
     static const char *const names[] = {[-DEVICE_AUTO] = "auto",
                                         [-DEVICE_SOFTWARE] = "software",
                                         [-DEVICE_GPU] = "gpu",
                                         [-DEVICE_NATIVE] = "native"};
+    return names[-device];
+}
+
+bool device_parse(const char *text, int *device) {
     for (*device = DEVICE_NATIVE; *device < 0; ++*device)
-        if (g_ascii_strcasecmp(text, names[-*device]) == 0) return true;
+        if (g_ascii_strcasecmp(text, device_name(*device)) == 0) return true;
     guint64 number;
     if (!g_ascii_string_to_unsigned(text, 10, 0, MOST_GL_DEVICES - 1, &number, NULL))
         return fail(STATUS_BAD_INPUT,
@@ -24,10 +28,17 @@ bool device_parse(const char *text, int *device) {
 
 bool device_count(int *count) { return gl_count(count); }
 
+bool device_has_native(void) { return native_is_available(); }
+
+int device_of_renderer(const char *renderer) {
+    if (g_strcmp0(renderer, NATIVE_RENDERER) == 0) return DEVICE_NATIVE;
+    return renderer && g_str_has_prefix(renderer, "llvmpipe") ? DEVICE_SOFTWARE : DEVICE_OPENGL;
+}
+
 Device *device_open(int choice) {
     if (choice == DEVICE_NATIVE) return native_open();
     if (choice != DEVICE_AUTO) return gl_open(choice);
-    if (!native_is_available() || true) return gl_open(DEVICE_OPENGL);
+    if (!native_is_available()) return gl_open(DEVICE_OPENGL);
     Device *gpu = gl_may_have_gpu() ? gl_open(DEVICE_GPU) : NULL;
     g_free(failure_take().message);
     return gpu ? gpu : native_open();

@@ -27,8 +27,17 @@ void devices_configure(void);
 // "auto", "native", "software", "gpu" or a number.
 bool device_parse(const char *text, int *device);
 
+// The word that device_parse() turns into `device`, which is not a number.
+const char *device_name(int device);
+
 // Of OpenGL's devices, which are those with numbers. Fails if there is no driver at all.
 bool device_count(int *count);
+
+// Whether the native engine knows this machine's architecture.
+bool device_has_native(void);
+
+// The device that draws most like the one that had this `renderer`. NULL, for one that was not recorded, is OpenGL's.
+int device_of_renderer(const char *renderer);
 
 // A device is used only on the thread that opened it, and closed after all that was made on it is freed.
 Device *device_open(int choice);

@@ -10,6 +10,8 @@
 #include <string.h>
 
 struct VideoFile {
+    char *path;
+    const Format *format;
     AVCodecContext *encoder;
     Container *container;
     AVFrame *picture; // a frame in the encoder's own pixels
@@ -68,10 +70,11 @@ static bool start_converter(VideoFile *video, const char *path, Size size) {
     return true;
 }
 
-static bool start_container(VideoFile *video, const char *path, const Format *format, const Stamp *stamp) {
+bool video_file_restamp(VideoFile *video, const Stamp *stamp) {
+    g_clear_pointer(&video->container, container_free);
     AVCodecParameters *parameters = ffmpeg.avcodec_parameters_alloc();
     if (check(video, ffmpeg.avcodec_parameters_from_context(parameters, video->encoder)))
-        video->container = container_open(path, format, parameters, stamp);
+        video->container = container_open(video->path, video->format, parameters, stamp);
     ffmpeg.avcodec_parameters_free(&parameters);
     return video->container != NULL;
 }
@@ -80,9 +83,12 @@ VideoFile *video_file_open(const char *path, const Encoding *encoding, const Sta
     AVCodecContext *encoder = encoder_open(encoding);
     if (!encoder) return NULL;
     g_autoptr(VideoFile) video = g_new(VideoFile, 1);
-    *video = (VideoFile){.encoder = encoder, .packet = ffmpeg.av_packet_alloc()};
+    *video = (VideoFile){.path = g_strdup(path),
+                         .format = encoding->format,
+                         .encoder = encoder,
+                         .packet = ffmpeg.av_packet_alloc()};
     bool ok = allocate_picture(video) && start_converter(video, path, encoding->size) &&
-              start_container(video, path, encoding->format, stamp);
+              video_file_restamp(video, stamp);
     return ok ? g_steal_pointer(&video) : NULL;
 }
 
@@ -145,5 +151,6 @@ void video_file_free(VideoFile *video) {
     ffmpeg.av_packet_free(&video->packet);
     ffmpeg.av_frame_free(&video->picture);
     ffmpeg.avcodec_free_context(&video->encoder);
+    g_free(video->path);
     g_free(video);
 }

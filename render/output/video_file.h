@@ -10,6 +10,9 @@ typedef struct VideoFile VideoFile;
 // Whatever is wrong with the encoding or the path is found here, before any frame.
 VideoFile *video_file_open(const char *path, const Encoding *encoding, const Stamp *stamp);
 
+// Starts the file again with another stamp, keeping the encoder. No frame may have been written.
+bool video_file_restamp(VideoFile *video, const Stamp *stamp);
+
 // The pixel format that video_file_write() takes.
 PixelFormat video_file_pixels(const VideoFile *video);
 

@@ -69,6 +69,12 @@ static bool read_stamp(const Reader *reader, Stamp *stamp) {
             fail(STATUS_BAD_INPUT, "it does not say which frames it holds"));
 }
 
+bool video_part_read_stamp(const char *path, const Format *format, Stamp *stamp) {
+    if (!ffmpeg_load()) return false;
+    g_auto(Reader) reader = {0};
+    return reader_open(&reader, path, format) && read_stamp(&reader, stamp);
+}
+
 VideoPart *video_part_read(const char *path, const Format *format) {
     if (!ffmpeg_load()) return NULL;
     g_auto(Reader) reader = {0};

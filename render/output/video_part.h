@@ -17,6 +17,9 @@ VideoPart *video_part_read(const char *path, const Format *format);
 void video_part_free(VideoPart *part);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VideoPart, video_part_free)
 
+// Reads only the header. Clear `stamp` even if this fails.
+bool video_part_read_stamp(const char *path, const Format *format, Stamp *stamp);
+
 // Fails, naming the damage, if there is any.
 bool video_part_check_intact(const VideoPart *part);
 

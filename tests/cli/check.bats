@@ -1,13 +1,13 @@
 #!/usr/bin/env bats
 load helpers
 
-# A folder with the cases red and blue, of shaders beside it.
+# two_cases [OPTION]...: a folder with the cases red and blue, of shaders beside it.
 two_cases() {
     shader red.glsl 'colour = vec4(.8, 0, 0, 1);'
     shader blue.glsl 'colour = vec4(0, 0, .8, 1);'
     mkdir golden
     printf '%s\n' 'red ../red.glsl --size 32x18' 'blue ../blue.glsl --size 32x18' >golden/manifest.txt
-    canyon-render --check --update
+    canyon-render --check --update "$@"
 }
 
 # fails_with LIMIT ARGUMENT...: the check finds a difference that breaks the limit.
@@ -70,7 +70,7 @@ fails_with() {
     shader red.glsl 'colour = vec4(.6, 0, 0, 1);'
     run canyon-render --check
     same "$status" 1
-    contains "${lines[0]}" "FAILED  red   PSNR 18.8 dB, largest difference 51, 100% of pixels off; over the limit: off"
+    contains "${lines[0]}" "FAILED  red   PSNR 18.8 dB, largest difference 51, 100% of pixels off; over the limit: max 51 > 0, off"
     contains "${lines[3]}" "FAILED  new   there was no golden golden/new.png"
     contains "${lines[4]}" "2 failed, 1 passed; if the change is meant, run canyon-render --check golden --update"
     same "$(pixel golden/red.png all)" "204 0 0"
@@ -83,7 +83,7 @@ fails_with() {
 }
 
 @test "a failure says what differs from the golden" {
-    two_cases
+    two_cases --device software
     shader red.glsl 'colour = vec4(iTime, 0, 0, 1);'
     run canyon-render --check
     same "${lines[1]}" "        the shaders or textures differ"
@@ -232,8 +232,8 @@ END
 @test "vanished stars and a vanished dot fail, on the golden's driver and on another" {
     shader stars.glsl 'colour = vec4(mod(pixel, 16.) == vec2(8.5));'
     shader dot.glsl 'colour = vec4(all(lessThan(abs(pixel - 20.5), vec2(2))) ? 1. : pixel.x / 255.);'
-    canyon-render --check golden --add stars -- stars.glsl --size 96x48
-    canyon-render --check golden --add dot -- dot.glsl --size 96x48
+    canyon-render --check golden --device software --add stars -- stars.glsl --size 96x48
+    canyon-render --check golden --device software --add dot -- dot.glsl --size 96x48
     shader stars.glsl 'colour = vec4(0);'
     shader dot.glsl 'colour = vec4(pixel.x / 255.);'
     fails_with "2 failed"
@@ -244,7 +244,7 @@ END
 
 @test "one pixel off on an edge fails on the golden's driver, and passes on another" {
     shader edge.glsl 'colour = vec4(pixel.x > 16.);'
-    canyon-render --check golden --add edge -- edge.glsl --size 32x18
+    canyon-render --check golden --device software --add edge -- edge.glsl --size 32x18
     shader edge.glsl 'colour = vec4(pixel.x > 16. || pixel == vec2(15.5));'
     fails_with "over the limit: off 0.1736% > 0%"
     MESA_GL_VERSION_OVERRIDE=4.6 canyon-render --check
@@ -357,7 +357,7 @@ END
 @test "a golden that records old shaders is pointed out, and refreshed with its pixels untouched" {
     for option in --refresh --update; do
         rm -rf golden
-        two_cases
+        two_cases --device software # whose rule lets a rounded pixel pass
         cp golden/red.png old.png
         cp golden/blue.png blue.png
         shader red.glsl 'colour = vec4(pixel == vec2(.5) ? .804 : .8, 0, 0, 1);'

@@ -2,7 +2,6 @@
 # Drivers other than plain llvmpipe, and what differs between CPUs.
 
 load helpers
-load shaders
 
 # Zink on Mesa's Vulkan rasteriser: a second real driver, which runs draws in the background as a GPU does.
 zink() {
@@ -29,7 +28,8 @@ zink() {
         GALLIUM_DRIVER=$driver canyon-render red.glsl --device software --size 2x2 -o f.png
         grep -qaP 'renderer\0+llvmpipe' f.png
     done
-    same "$(GALLIUM_DRIVER=d3d12 colours red.glsl)" "255 0 0"
+    GALLIUM_DRIVER=d3d12 canyon-render --size 2x2 -o f.png
+    grep -qaP 'renderer\0+llvmpipe' f.png
 }
 
 @test "an infinite colour is white, and NaN and minus infinity are black, on any CPU" {

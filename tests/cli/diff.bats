@@ -12,7 +12,7 @@ picture() {
     picture b.png 'if (all(lessThan(abs(pixel - 102.5), vec2(2.5)))) colour += 40. / 255.'
     run canyon-render --diff a.png b.png -o heat.PNG
     same "$status" 1
-    same "${lines[0]}" "PSNR 53.2 dB, largest difference 40, 0.0193% of pixels off; over the limit: off 0.01929% > 0%, blot 25 > 12, streak 25 > 12, speck 19 > 0"
+    same "${lines[0]}" "PSNR 53.2 dB, largest difference 40, 0.0193% of pixels off; over the limit: max 40 > 0, blot 25 > 12, streak 25 > 12, speck 19 > 0"
     same "${lines[1]}" "the shaders or textures differ"
     near "$(pixel a.png b.png)" "53.2 40 0.0193" 0.05
     near "$(pixel heat.PNG 102 167)" "255 236 0" 1
@@ -25,7 +25,7 @@ picture() {
     picture shifted.png 'colour += 1. / 255.'
     run canyon-render --diff a.png shifted.png
     same "$status" 1
-    contains "$output" "PSNR 48.1 dB, largest difference 1, 0% of pixels off; over the limit: noise 1 >"
+    contains "$output" "PSNR 48.1 dB, largest difference 1, 0% of pixels off; over the limit: max 1 > 0, noise 1 >"
 }
 
 @test "between bare files, a stray pixel passes on an edge and fails on a calm background" {

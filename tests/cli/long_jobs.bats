@@ -324,7 +324,7 @@ whole=0;4;" $first.mkv
 }
 
 @test "--resume keeps frames from another driver" {
-    MESA_GL_VERSION_OVERRIDE=4.6 render --to 1f -o %d.png
+    MESA_GL_VERSION_OVERRIDE=4.6 render --device software --to 1f -o %d.png
     grep -q '4\.6 (Core' 0.png
     run render --to 2f --resume -o %d.png
     contains "$output" "1 of 2 frames"

@@ -101,7 +101,7 @@ END
 
 @test "an absent device or driver exits 3 with the remedy" {
     refuses 3 "no device 63 with OpenGL 4.5: see --list-devices" --device 63 -o f.png
-    refuses 2 "is not auto, software, gpu" --device cuda -o f.png
+    refuses 2 "is not auto, native, software, gpu" --device cuda -o f.png
     if [[ $(canyon-render --list-devices) != *" gpu "* ]]; then
         refuses 3 "use --device software" --device gpu -o f.png
     fi

@@ -110,7 +110,7 @@ sees() {
     local name="&lt;b&gt;\"é\" &amp; 'co' #1 100%? {{name}}"
     sees "order: broken� | $name | tall | grown | good" "injected: 0" "links: broken� | $name | tall | grown" \
         "causes:  | the shaders or textures differ | the shaders or textures differ | the arguments differ" \
-        "explained: max, off, streak, speck"
+        "explained: max, streak, speck"
 }
 
 @test "in a browser, changes are outlined on the actual picture and the wipe, however small those are" {
