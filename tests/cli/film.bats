@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 load helpers
+load both_engines
 
 @test "an edge through a pixel's centre is half the light, not half the value" {
     shader upright.glsl 'colour = vec4(step(2.5, pixel.x));'
@@ -21,6 +22,7 @@ load helpers
 }
 
 @test "one sample is the plain picture, whatever the shutter" {
+    only_on software "the canyon needs OpenGL"
     canyon-render --size 64x36 --t 7 -o plain.png
     canyon-render --size 64x36 --t 7 --samples 1 --shutter 180 -o one.png
     cmp plain.png one.png

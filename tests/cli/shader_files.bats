@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # How shader files are found and read.
 load helpers
+load both_engines
 load shaders
 
 sources_hash() { grep -aoE '[0-9a-f]{64}' "$1"; }
@@ -54,6 +55,7 @@ sources_hash() { grep -aoE '[0-9a-f]{64}' "$1"; }
 }
 
 @test "missing, circular, deep and malformed includes are refused" {
+    once
     printf '\n#include "b.glsl"\n' >a.glsl
     refuses 2 'a.glsl:2: cannot find "b.glsl"' a.glsl -o never.png
     echo '#include "./a.glsl"' >b.glsl
@@ -65,6 +67,7 @@ sources_hash() { grep -aoE '[0-9a-f]{64}' "$1"; }
 }
 
 @test "what is not a shader's text is refused by name" {
+    once
     mkdir folder.glsl
     mkfifo pipe.glsl
     truncate -s 5M large.glsl
@@ -80,6 +83,7 @@ sources_hash() { grep -aoE '[0-9a-f]{64}' "$1"; }
 }
 
 @test "the manual's examples run as they are written" {
+    once
     # A block of GLSL that starts with a file's name is that file; the commands follow.
     awk '/^```/ { file = "" } file { print > file } after_fence && /^\/\/ [a-z]+\.glsl$/ { file = $2 }
          { after_fence = /^```glsl/ }' "$ROOT/docs/shaders.md"

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # A shader means here what it means in WebGL.
 load helpers
+load both_engines
 load shaders
 
 @test "locals, globals, loop counters and those declared by macros start at zero" {
@@ -132,13 +133,13 @@ EOF
     refuses 2 "did you mean 'cell'" no-extension --set cel=1 -o never.png
 }
 
-@test "long loops draw the right picture or none" {
+@test "long loops draw the right picture, or none where llvmpipe caps them" {
     for ending in '' 'if (trips < 90000) discard;'; do
         verdict a.glsl '' "int side = 285 + iFrame, trips = 0;
             for (int a = 0; a < side; a++) for (int b = 0; b < side; b++) trips += int(pixel.x > 0.); $ending" 'trips == 90000'
         rm -f out.png
         run colours a.glsl
-        if ((status == 0)); then
+        if [[ $status == 0 || $DEVICE == native ]]; then
             same "$output" "0 255 0"
         else
             refuses 3 "a.glsl: a loop ran past the driver's limit" a.glsl --t 0.5 --size 16x8 -o out.png
@@ -215,7 +216,8 @@ EOF
 }
 
 @test "a loop that plainly never ends is an error, whichever pixels enter it" {
-    local loop
+    local loop seconds=2
+    [[ $DEVICE != native ]] || seconds=0.5 # there, each takes all of its time
     for loop in 'int i = 0; while (i < 10) colour.r += 0.01 * pixel.x;' 'for (;;);' 'do {} while (pixel.x > 0.);' \
         'if (pixel.x > 32.) for (int i, j; j < 4; i++) colour.r += 0.01 * pixel.x;' \
         'if (pixel.x > 32.) for (int i; i < 10; i = 0) colour.r += 0.01 * pixel.x;' \
@@ -223,8 +225,12 @@ EOF
         'if (pixel.x > 32.) for (float t, stride; t < 1.; t += 2. * stride) colour.r += 0.01 * pixel.x;' \
         'if (pixel.x > 32.) for (uint i = 5u; i >= 0u; i--) colour.r += 0.01 * pixel.x;'; do
         shader a.glsl "$loop"
-        refuses 3 "a.glsl" a.glsl --size 64x8 --timeout 2 -o f.png
+        refuses 3 "a.glsl" a.glsl --size 64x8 --timeout "$seconds" -o f.png
     done
+}
+
+@test "a loop that llvmpipe drops as endless is an error too" {
+    only_on software "elsewhere it runs into --timeout"
     shader b.glsl 'for (int i; i < 10; i = i / 2 * 0) colour.r += 0.01 * pixel.x;'
     refuses 3 "b.glsl: a loop ran past the driver's limit" b.glsl --size 8x8 --timeout 5 -o f.png
 }
@@ -285,6 +291,7 @@ EOF
 }
 
 @test "a slip in a directive is an error or is understood, and is never passed over" {
+    once
     slip() { printf '%s\n' "$1" >a.glsl && shader body.glsl 'colour.g = 1.;' && cat body.glsl >>a.glsl; }
     slip '//! duration 4 s' && refuses 2 "a.glsl:1: '4 s' is not a time" a.glsl -o f.png
     slip '//! buffer E body.glsl' && refuses 2 "a.glsl:1: a buffer is written" a.glsl -o f.png
@@ -307,11 +314,13 @@ EOF
 }
 
 @test "arc functions of plain numbers are exact, as in a browser" {
-    verdict a.glsl 'const float THIRD = acos(.5);' '' \
-        'THIRD == 1.04719755 && 1. -asin(-0.3) == 1.30469265 && atan(2.) == 1.10714872 && atan(1., 1.) < .79'
+    # Compared as the shader runs, since a compiler may fold a comparison in a higher precision.
+    local equals='bool is(float a, float b) { return a * sign(iTime) == b; }'
+    verdict a.glsl "const float THIRD = acos(.5); $equals" '' \
+        'is(THIRD, 1.04719755) && is(1. -asin(-0.3), 1.30469265) && is(atan(2.), 1.10714872) && atan(1., 1.) < .79'
     is_green a.glsl
-    verdict b.glsl '#define SAW(x) acos(cos(x))' '' \
-        'SAW(float(7)) == 0.716814697 && atan(1. / sqrt(2.)) == 0.615479708 && atan(1. - 2. * 2., -(1.)) == -1.89254689'
+    verdict b.glsl $'#define SAW(x) acos(cos(x))\n'"$equals" '' \
+        'is(SAW(float(7)), 0.716814697) && is(atan(1. / sqrt(2.)), 0.615479708) && is(atan(1. - 2. * 2., -(1.)), -1.89254689)'
     is_green b.glsl
 }
 
@@ -384,6 +393,7 @@ EOF
 repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/THIS/, $1, line); gsub(/LAST/, $1 - 1, line); print line }'; }
 
 @test "what would overflow the driver's stack is refused, however it is written" {
+    once
     local chain='a chain of over 6000 operations' grow='v = max(v * pixel.y, pixel.x);'
     verdict a.glsl '' "float v0 = pixel.x; $(repeated 20000 'float vTHIS = vLAST * pixel.y + 1.;')" 'v20000 > 0.'
     rejects "a.glsl:3003: a value depends on $chain; use a loop" 'float v3001 = v3000 * pixel.y + 1.;' a.glsl
@@ -414,6 +424,7 @@ repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/THIS/, $1, line);
 }
 
 @test "what is printed for glslang is valid there" {
+    once
     verdict a.glsl 'const mat2 BACK = inverse(mat2(2)), TWICE = BACK * 2.; const float TOP = smoothstep(0., 2., 1. / 2.);
         struct Hit { float at[2]; } last; Hit none(out Hit other) {}' \
         'float a[int(TOP * 32.)]; for (int i = 0; i < 9; i++) a[i] = none(last).at[i] / TWICE[i].x;' 'a[iFrame] > 0.'

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Exports, and scenes with buffers.
 load helpers
+load both_engines
 load shaders
 
 FETCH='texelFetch(iChannel0, ivec2(pixel), 0)'
@@ -103,6 +104,7 @@ counter_files() {
 }
 
 @test "JSON that is no export is refused" {
+    once
     refused() { echo "$1" >a.json && refuses 2 "$2" a.json -o never.png; }
     refused '{"Error": "Shader not found"}' "Shader not found"
     refused $'{\n"renderpass": [' "not valid JSON"

@@ -2,6 +2,7 @@
 # Expected values are worked out by hand from the texture's reds:   0 100   (top)
 #                                                                 200  60
 load helpers
+load both_engines
 load shaders
 
 make_texture() {

@@ -21,6 +21,17 @@ load helpers
     canyon-render --check "$ROOT/golden" --quiet
 }
 
+@test "those of the cathedral and the primer, which llvmpipe made, pass on the native device by the default rule" {
+    cp -r "$ROOT/golden" .
+    sed -i 's/ --tolerance strict//' golden/manifest.txt
+    run canyon-render --check golden --device native --case 'cathedral-*' --case 'primer-*'
+    same "$status $(grep -v '^ok ' <<<"$output")" "0 $(grep -cE '^(cathedral|primer)-' golden/manifest.txt) passed"
+}
+
+@test "the native ones hold with the oldest instructions, on one core" {
+    CANYON_RENDER_CPU=sse2 taskset -c "$(taskset -pc $$ | grep -oE '[0-9]+$')" canyon-render --check "$ROOT/golden" --case 'native-*'
+}
+
 @test "a third more dust fails them, by name" {
     cp -r "$ROOT/golden" .
     sed -i 's/^canyon-t7 .*/canyon-t7 canyon --t 7 --size 320x180 --set dust=0.6/' golden/manifest.txt
