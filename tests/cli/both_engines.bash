@@ -4,6 +4,10 @@
 DEVICE=native RENDERER='canyon-render native'
 [[ $BATS_TEST_FILENAME != *.software.bats ]] || DEVICE=software RENDERER=llvmpipe
 
+# A --timeout for an endless loop. llvmpipe ends one itself, but on the native device each takes all of its time.
+export PATIENCE=2
+[[ $DEVICE != native ]] || PATIENCE=0.5
+
 # Adds the device to each command that renders.
 canyon-render() {
     [[ " $* " != *" -o "* ]] || set -- "$@" --device "$DEVICE"

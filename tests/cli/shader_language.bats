@@ -216,8 +216,7 @@ EOF
 }
 
 @test "a loop that plainly never ends is an error, whichever pixels enter it" {
-    local loop seconds=2
-    [[ $DEVICE != native ]] || seconds=0.5 # there, each takes all of its time
+    local loop
     for loop in 'int i = 0; while (i < 10) colour.r += 0.01 * pixel.x;' 'for (;;);' 'do {} while (pixel.x > 0.);' \
         'if (pixel.x > 32.) for (int i, j; j < 4; i++) colour.r += 0.01 * pixel.x;' \
         'if (pixel.x > 32.) for (int i; i < 10; i = 0) colour.r += 0.01 * pixel.x;' \
@@ -225,11 +224,11 @@ EOF
         'if (pixel.x > 32.) for (float t, stride; t < 1.; t += 2. * stride) colour.r += 0.01 * pixel.x;' \
         'if (pixel.x > 32.) for (uint i = 5u; i >= 0u; i--) colour.r += 0.01 * pixel.x;'; do
         shader a.glsl "$loop"
-        refuses 3 "a.glsl" a.glsl --size 64x8 --timeout "$seconds" -o f.png
+        refuses 3 "a.glsl" a.glsl --size 64x8 --timeout "$PATIENCE" -o f.png
     done
 }
 
-@test "a loop that llvmpipe drops as endless is an error too" {
+@test "a loop that llvmpipe cuts short is an error too" {
     only_on software "elsewhere it runs into --timeout"
     shader b.glsl 'for (int i; i < 10; i = i / 2 * 0) colour.r += 0.01 * pixel.x;'
     refuses 3 "b.glsl: a loop ran past the driver's limit" b.glsl --size 8x8 --timeout 5 -o f.png

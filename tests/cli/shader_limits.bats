@@ -1,11 +1,12 @@
 #!/usr/bin/env bats
 # Arrays that are too large and loops that never end, however they are disguised.
 load helpers
+load both_engines
 load shaders
 
 # too_large MESSAGE: of a.glsl.
 too_large() {
-    run canyon-render a.glsl --device software --size 8x2 -o f.png
+    run canyon-render a.glsl --size 8x2 -o f.png
     contains "$output" "$1"
     same "$status" 2
 }
@@ -37,7 +38,7 @@ too_large() {
     verdict a.glsl 'const float N = 2500.;' \
         'float a[int(N * 2.0)], b[int(length(vec2(3, 4)))], c[uint(sqrt(N))], d[a.length() / 100]; a[4999] = pixel.x;' \
         'a[iFrame + 9999] > 0. && a.length() == 5000 && b.length() == 5 && c.length() == 50 && d.length() == 50'
-    is_green a.glsl --device software
+    is_green a.glsl
 }
 
 @test "a loop that only the optimiser sees to be stuck is an error" {
@@ -57,13 +58,13 @@ too_large() {
             void f(inout vec4 colour, vec2 pixel, bool on, int zero) { int i; if (pixel.x > 4.) $loop }
             void mainImage(out vec4 colour, vec2 pixel) { f(colour, pixel, true, 0); }" >a.glsl
         echo "$loop"
-        refuses 3 "a.glsl" a.glsl --device software --size 8x2 --timeout 2 -o f.png
+        refuses 3 "a.glsl" a.glsl --size 8x2 --timeout "$PATIENCE" -o f.png
     done
 }
 
 @test "a signed constant keeps its sign" {
     verdict a.glsl '' 'float a[(-8 >> 30u) + 3];' 'a.length() == 2'
-    is_green a.glsl --device software
+    is_green a.glsl
     verdict b.glsl '' '' 'atan(float(0xffffffff)) < 0.'
-    is_green b.glsl --device software
+    is_green b.glsl
 }

@@ -9,7 +9,9 @@ verdict() {
 
 # colours FILE ARGUMENT...: every distinct colour that it draws, at 16x8 and half a second.
 colours() {
-    canyon-render --size 16x8 --t 0.5 "$@" -o out.png && drawn_here out.png && pixel out.png all
+    canyon-render --size 16x8 --t 0.5 "$@" -o out.png || return
+    [[ -z ${RENDERER-} ]] || drawn_here out.png || return # see both_engines.bash
+    pixel out.png all
 }
 
 is_green() { same "$(colours "$@")" "0 255 0"; }
