@@ -336,6 +336,8 @@ static void emit_part(Emitter *emitter) {
     case OP_TILE_CORNER: emit(emitter, "$= = bitcast i32 %%%c to i32", "xy"[term->detail]); break;
     case OP_LANE_OFFSET:
     case OP_NEIGHBOUR: emit_lane_pattern(emitter); break;
+    case OP_TEXEL: emit_texel(emitter); break;
+    case OP_WORD: emit_word(emitter); break;
     case OP_ANY: emit_any(emitter); break;
     case OP_PARAMETER: break;
     case OP_PHI: emit_phi(emitter); break;
@@ -454,6 +456,7 @@ GString *emit_llvm(const Ir *ir, const Cpu *cpu, KernelHeader *header) {
                        .loaded_in = loaded_in,
                        .widened_in = widened_in};
     shape_tile(&emitter);
+    emitter.inlines_texels_from = texel_inlining_frequency(ir);
     header->tile_width = emitter.tile_size.width;
     header->tile_height = emitter.tile_size.height;
     header->scratch_bytes = ir->scratch_words * emitter.parts * cpu->lanes * (int)sizeof(Word);
@@ -463,7 +466,8 @@ GString *emit_llvm(const Ir *ir, const Cpu *cpu, KernelHeader *header) {
     for (emitter.part = SCALAR_PART; emitter.part <= 0; emitter.part++) emit(&emitter, "%s", DECLARATIONS);
     emitter.part = 0;
     if (cpu->truncation) emit(&emitter, "%s", cpu->declaration);
-    emit_memory_functions(&emitter);
+    emit_memory_declarations(&emitter);
+    emit_texel_functions(&emitter);
     g_string_append(emitter.text, ATTRIBUTES);
     return emitter.text;
 }

@@ -16,13 +16,15 @@ typedef struct {
     const Cpu *cpu;
     GString *text;
     int parts;
-    Size part_size, tile_size; // in pixels
-    Piece piece;               // the one being written
-    Piece *loaded_in,
-        *widened_in;  // by a term's id: the last piece to have its scalar, and its vector
-    const Term *term; // the one being written,
-    int part;         // and which part of it
-    bool loads_texels_of[MOST_TEXEL_WORDS + 1]; // by their words
+    Size part_size, tile_size;  // in pixels
+    Piece piece;                // the one being written
+    Piece *loaded_in;           // by a term's id: the last piece to have its scalar,
+    Piece *widened_in;          // and its vector
+    const Term *term;           // the one being written,
+    int part;                   // and which part of it
+    double inlines_texels_from; // this frequency
+    const Term
+        *called_texels[MOST_TEXEL_WORDS + 1]; // by their words: one that is loaded by a function, if any is
 } Emitter;
 
 // Appends an instruction of the current term and part. After printf() has had its turn, these are filled in:
@@ -41,6 +43,19 @@ char *constant_vector(const int *values, int count);
 // Where a lane of a part is in the tile, along an axis.
 int lane_offset(const Emitter *emitter, int part, int lane, int axis);
 
-// In emit_memory.c: the terms that read or write memory, and the functions that those call.
+// In emit_memory.c.
 void emit_memory_access(Emitter *emitter);
-void emit_memory_functions(Emitter *emitter);
+void emit_memory_declarations(Emitter *emitter);
+// Leaves the address of one of the kernel's memories in $=.start.
+void emit_memory_start(Emitter *emitter, int memory);
+// From the pointers in $=.at. `mask` is NULL for all lanes.
+void emit_gather(Emitter *emitter, const char *mask);
+// Joins the `count` vectors of `length` words from STEM.first on, as STEM.first.count.
+void emit_concatenation(Emitter *emitter, const char *stem, int first, int count, int length);
+
+// In emit_texels.c.
+void emit_texel(Emitter *emitter);
+void emit_word(Emitter *emitter);
+void emit_texel_functions(Emitter *emitter);
+// The least frequency of a block that has its texel loads written out.
+double texel_inlining_frequency(const Ir *ir);
