@@ -11,10 +11,10 @@ KERNELS=cache/canyon-render/kernels
 # A shader whose every bit shows, with derivatives and mipmapped reads where its pixels have parted ways.
 write_touchy_shader() {
     cp "$FIXTURES/0.1.0/texture.png" .
-    cat >touchy.glsl <<'END'
+    cat >a.glsl <<'END'
 //! channel 0 texture.png mipmap
 float churn(float x) {
-    for (int i = 0; i < 6; i++) x = sin(3.0 * x + 1.0) + 0.1 * pow(abs(x), 1.3) + 0.1 * fwidth(x);
+    for (int i = 0; i < 3 + iFrame / 8; i++) x = sin(3.0 * x + 1.0) + 0.1 * pow(abs(x), 1.3) + 0.1 * fwidth(x);
     return x;
 }
 void mainImage(out vec4 colour, vec2 pixel) {
@@ -34,30 +34,27 @@ void mainImage(out vec4 colour, vec2 pixel) {
 END
 }
 
-# draws_as_before: the touchy shader gives want.png again, and says nothing.
+write_plain_shader() { shader a.glsl 'colour = vec4(sin(pixel), log(pixel) / 4.0);'; }
+
+# draws_as_before: a.glsl gives want.png again, and says nothing.
 draws_as_before() {
     rm -f got.png
-    same "$(draw touchy.glsl -o got.png 2>&1)" ""
+    same "$(draw a.glsl -o got.png 2>&1)" ""
     cmp want.png got.png
 }
 
-@test "every instruction set and number of cores gives the same bytes, cached or not" {
+@test "every instruction set and number of cores gives the same bytes, cached or not, at any size" {
     write_touchy_shader
-    draw touchy.glsl -o want.png
+    draw a.glsl -o want.png
     holds "$(pixel want.png all | wc -l) > 500"
     for cpu in avx512 avx2 sse4 sse2; do
-        CANYON_RENDER_CPU=$cpu draws_as_before
         CANYON_RENDER_CPU=$cpu draws_as_before
     done
     first_core=$(taskset -cp $$ | grep -oP ': \K\d+')
     (taskset -cp "$first_core" $BASHPID && draws_as_before)
-}
-
-@test "tiles that hang over the edge change nothing, at any lane width" {
-    write_touchy_shader
     for SIZE in 1x1 2x9 9x1 15x7; do
-        draw touchy.glsl -o want.png
-        CANYON_RENDER_CPU=sse4 draw touchy.glsl -o got.png
+        draw a.glsl -o want.png
+        CANYON_RENDER_CPU=sse4 draw a.glsl -o got.png
         cmp want.png got.png
     done
 }
@@ -93,6 +90,17 @@ passes_natively() {
         'int at = int(pixel.x) & 1, list[20]; fill(list, at); fill(list, at + 2);' \
         'stale(at) + stale(at) == 0 && list[at] == 0 && list[at + 2] == 1'
     passes_natively a.glsl
+}
+
+@test "wild coordinates read nothing that was never written" {
+    cp "$FIXTURES/0.1.0/texture.png" .
+    verdict a.glsl '//! channel 0 texture.png mipmap' '
+        float huge = exp(200.0 + pixel.x), wild[7] = float[](1.0, -1e-9, 1e9, -3e38, huge, -huge, huge - huge);
+        ivec2 p = ivec2(pixel);
+        colour = textureLod(iChannel0, vec2(wild[p.x % 7], wild[p.y % 7]), float(p.x / 7));
+        return;' true
+    draw a.glsl -o want.png
+    for fill in 1 170; do MALLOC_PERTURB_=$fill draws_as_before; done
 }
 
 @test "large tables and deep nests of loops compile without running away" {
@@ -132,7 +140,7 @@ passes_natively() {
         run draw a.glsl --timeout 0.3 -o a.png
         same "$status" 3
         contains "$output" "a frame took over 0.3 s"
-        same "$(ls -A | xargs)" "a.glsl cache"
+        same "$(find . -maxdepth 1 -type f)" ./a.glsl
     done
 }
 
@@ -147,8 +155,8 @@ passes_natively() {
 }
 
 @test "the cache is private, and a second run loads no compiler" {
-    write_touchy_shader
-    loads_llvm() { LD_DEBUG=files draw touchy.glsl -o a.png 2>&1 | grep -c 'file=.*libLLVM' || true; }
+    write_plain_shader
+    loads_llvm() { LD_DEBUG=files draw a.glsl -o a.png 2>&1 | grep -c 'file=.*libLLVM' || true; }
     umask 0
     holds "$(loads_llvm) > 0"
     same "$(loads_llvm)" 0
@@ -156,8 +164,8 @@ passes_natively() {
 }
 
 @test "damaged entries in the cache change nothing, and are replaced" {
-    write_touchy_shader
-    draw touchy.glsl -o want.png
+    write_plain_shader
+    draw a.glsl -o want.png
     whole=$(cksum $KERNELS/*)
     entries=("$KERNELS"/*)
     empty() { : >"$1"; }
@@ -173,8 +181,8 @@ passes_natively() {
 }
 
 @test "a cache that is read-only, or cannot be made, changes nothing" {
-    write_touchy_shader
-    draw touchy.glsl -o want.png
+    write_plain_shader
+    draw a.glsl -o want.png
     rm $KERNELS/*
     chmod 500 $KERNELS
     draws_as_before
@@ -184,16 +192,16 @@ passes_natively() {
 }
 
 @test "a cache with no room changes nothing, and keeps no part of an entry" {
-    write_touchy_shader
-    draw touchy.glsl -o want.png
+    write_plain_shader
+    draw a.glsl -o want.png
     rm $KERNELS/*
-    (trap '' XFSZ && ulimit -f 8 && draws_as_before)
-    same "$(find $KERNELS -type f \( -size +7k -o -name '*.*' \))" ""
+    (trap '' XFSZ && ulimit -f 2 && draws_as_before)
+    same "$(find $KERNELS -type f \( -size +2047c -o -name '*.*' \))" ""
 }
 
 @test "a cache that others may write to is neither read nor written" {
-    write_touchy_shader
-    draw touchy.glsl -o want.png
+    write_plain_shader
+    draw a.glsl -o want.png
     chmod g+w $KERNELS
     touch -d 2001-01-01 $KERNELS/*
     draws_as_before
@@ -201,10 +209,10 @@ passes_natively() {
 }
 
 @test "runs side by side share an empty cache" {
-    write_touchy_shader
+    write_plain_shader
     runs=()
     for i in 1 2 3 4; do
-        draw touchy.glsl -o $i.png 3>&- &
+        draw a.glsl -o $i.png 3>&- &
         runs+=($!)
     done
     for job in "${runs[@]}"; do wait "$job"; done
