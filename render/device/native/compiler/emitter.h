@@ -27,7 +27,7 @@ typedef struct {
         *called_texels[MOST_TEXEL_WORDS + 1]; // by their words: one that is loaded by a function, if any is
 } Emitter;
 
-// Appends an instruction of the current term and part. After printf() has had its turn, these are filled in:
+// Appends an instruction of the current term and part. Once the format is filled in, so are these:
 //     $=           the result's name, or the start of a temporary's
 //     $0 $1 $2     an operand: a vector, unless the part is SCALAR_PART
 //     $u0 $u1      an operand that all lanes share, as a scalar

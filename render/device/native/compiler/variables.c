@@ -213,6 +213,10 @@ static bool is_fresh_from_memory(const Ir *ir, Value value) {
 static bool store_by_loop(Lowering *lowering, Pointer pointer, Value value) {
     Ir *ir = lowering->ir;
     bool is_in_memory = is_fresh_from_memory(ir, value);
+    int source = is_in_memory ? (int)value.scalars[0]->operands[1]->detail : 0;
+    int end = pointer.offset + value.count + (pointer.index ? (pointer.choices - 1) * pointer.stride : 0);
+    if (is_in_memory && source < end && pointer.offset < source + value.count)
+        return false; // they may overlap
     if (!is_in_memory && value_changes_within_draw(value)) return false;
     Block *before = ir->block, *body = ir_add_block(ir, before, before->frequency * value.count);
     block_jump(before, ir->block = body);
@@ -220,7 +224,7 @@ static bool store_by_loop(Lowering *lowering, Pointer pointer, Value value) {
     Term *index =
         ir_append(ir, (Term){OP_PHI, INT, RATE_TILE, .count = 2, .operands = (Term *[]){zero, zero}});
     Term *from[] = {is_in_memory ? mask : table_of(ir, value),
-                    term_binary(ir, OP_IADD, index, is_in_memory ? value.scalars[0]->operands[1] : zero)};
+                    term_binary(ir, OP_IADD, index, ir_int(ir, source))};
     Term *word = is_in_memory ? ir_append(ir, (Term){OP_LOAD, INT, RATE_LANE, .count = 2, .operands = from})
                               : ir_find(ir, (Term){OP_LOOKUP, INT, .count = 2, .operands = from});
     Term *to[] = {mask, term_binary(ir, OP_IADD, index, address(ir, pointer, 0)), word};
