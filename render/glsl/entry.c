@@ -69,7 +69,8 @@ static void feed(Tree *tree, Node *input) {
         input->child[0] = NODE_REPLACING(tree, input, fed_value(tree, input->symbol->name, type));
     if (type->kind != TYPE_STRUCT || type->member_count > MOST_INPUTS_IN_BLOCK) return;
     g_autoptr(GString) values = g_string_new(NULL);
-    for (const Member *member = type->members; member < type->members + type->member_count; member++) {
+    for (int i = 0; i < type->member_count; i++) {
+        const Member *member = &type->members[i];
         if (!type_is_basic(member->type)) return;
         g_string_append_printf(values, "%s%s", values->len ? ", " : "",
                                fed_value(tree, member->name, member->type));

@@ -92,6 +92,13 @@ passes_natively() {
     passes_natively a.glsl
 }
 
+@test "an array that is copied over a neighbour which it also reads is whole" {
+    verdict a.glsl 'struct Pair { int a[40]; int b[40]; };' \
+        'int at = int(pixel.x); Pair s, t; s.b[at] = 10; t.a[at] = 20; t = Pair(s.b, t.a);' \
+        't.a[at] == 10 && t.b[at] == 20'
+    passes_natively a.glsl
+}
+
 @test "wild coordinates read nothing that was never written" {
     cp "$FIXTURES/0.1.0/texture.png" .
     verdict a.glsl '//! channel 0 texture.png mipmap' '

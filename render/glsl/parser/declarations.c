@@ -178,7 +178,8 @@ static void parse_interface_block(Parser *p, Storage storage) {
         g_ptr_array_add(p->pending, parse_variable(p, storage, block));
         return;
     }
-    for (const Member *member = block->members; member < block->members + block->member_count; member++) {
+    for (int i = 0; i < block->member_count; i++) {
+        const Member *member = &block->members[i];
         Symbol variable = {.name = member->name, .type = member->type, .origin = origin, .storage = storage};
         g_ptr_array_add(p->pending, variable_node(p, scope_declare(p, variable), NULL));
     }

@@ -38,7 +38,8 @@ static void append_zeroing(Tree *tree, GString *glsl, const char *place, const T
         g_string_append(glsl, "} ");
         tree->zeroes_by_loops = true;
     } else {
-        for (const Member *member = type->members; member < type->members + type->member_count; member++) {
+        for (int i = 0; i < type->member_count; i++) {
+            const Member *member = &type->members[i];
             g_autofree char *part = g_strconcat(place, ".", member->spelling, NULL);
             append_zeroing(tree, glsl, part, member->type, by_loops, depth);
         }
