@@ -15,8 +15,9 @@ canyon-render - render ray-marched scenes and shaders, with no display or GPU
 
 # DESCRIPTION
 
-Draws any instant of _SCENE_ through OpenGL, on a GPU or on the CPU, and writes
-pictures or video. A frame depends only on the scene, the options and its time.
+Draws any instant of _SCENE_ on a GPU, or on the CPU with its own engine, and
+writes pictures or video. A frame depends only on the scene, the options, its
+time and the device.
 
 _SCENE_ is *canyon* (the default), *cathedral*, *primer*, or a file: a shader with
 Shadertoy's mainImage(), a WebGL fragment shader with main(), or a Shadertoy
@@ -51,7 +52,8 @@ _RULE_
 	amends the default. The limits are *off*, *blot*, *streak*, *speck*, *noise*, *drift*,
 	*psnr* and *max*; golden.md defines them.
 
-*--check* uses the software device unless told otherwise. *--shutter* brings 16
+*--check* draws each golden on the engine that made it, and new ones on the
+native device, unless told otherwise. *--shutter* brings 16
 samples unless told otherwise. Without *--timeout*, a frame may take five minutes,
 or one for each million samples if that is more.
 
@@ -101,11 +103,19 @@ Input past a limit is refused at once, with exit status 2.
 
 # ENVIRONMENT
 
+*XDG_CACHE_HOME*
+	The native device keeps compiled shaders in _canyon-render_ below this folder.
+	Keeping it between CI runs saves compiling.
+
+*CANYON_RENDER_CPU*
+	The best instruction set for the native device to use: *avx512*, *avx2*, *sse4*
+	or *sse2*. It changes no pixel.
+
 *LP_NUM_THREADS*
 	How many threads the software device draws with. It changes no pixel.
 
 *MESA_SHADER_CACHE_DIR*
-	Where Mesa keeps compiled shaders. Keeping it between CI runs saves compiling.
+	Where Mesa keeps compiled shaders.
 
 # EXAMPLES
 
@@ -119,6 +129,6 @@ canyon-render --check golden --report report
 
 # SEE ALSO
 
-*canyon-render-slurm*(1). The pages shaders.md, golden.md, quality.md, output.md
-and long-jobs.md are in _share/doc/canyon-render/docs_, and the example shaders in
+*canyon-render-slurm*(1). The pages shaders.md, golden.md, devices.md, quality.md,
+output.md and long-jobs.md are in _share/doc/canyon-render/docs_, and the example shaders in
 _share/canyon-render/shaders_.

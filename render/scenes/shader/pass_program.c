@@ -81,7 +81,7 @@ static bool read_events(PassProgram *compiled) {
     if (events.loop_cut_short)
         return fail(STATUS_SYSTEM,
                     "%s: a loop ran past the driver's limit of 65535 trips a pixel, all loops together; "
-                    "shorten the loops, or use a GPU or a newer Mesa (26 has no limit)",
+                    "shorten the loops, or use --device native, a GPU or a newer Mesa (26 has no limit)",
                     file);
     return events.loops_ended || !compiled->checks_loops ||
            fail(STATUS_SYSTEM, "%s: a loop never ends; see that its counter moves", file);
