@@ -52,6 +52,7 @@ static size_t lay_out(Object *object, int section_count) {
 }
 
 static char *address_of(const Object *object, size_t index) {
+    g_assert(object->symbols);
     const Elf64_Sym *symbol = &object->symbols[index];
     if (symbol->st_shndx != SHN_UNDEF)
         return object->code + object->offsets[symbol->st_shndx] + symbol->st_value;

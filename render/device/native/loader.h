@@ -3,6 +3,6 @@
 
 #include <stddef.h>
 
-// Returns the address of the object's one global function, or NULL after failing. Unmap the code either way.
-void *loader_map(const void *object, void **code, size_t *bytes);
+// Returns the address of an object file's one global function, or NULL after failing. Unmap the code either way.
+void *loader_map(const void *file, void **code, size_t *bytes);
 void loader_unmap(void *code, size_t bytes);

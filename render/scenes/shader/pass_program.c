@@ -39,7 +39,7 @@ static Program *compile(const PassProgram *compiled, const Printout *shader, boo
         source_add_builtin(wrapper, "shadertoy/wrapper.glsl") ? glsl_expand(wrapper) : NULL;
     if (!whole) return NULL;
     source_add_lines(whole, shader->glsl);
-    return program_new(device, (Stages){.fragment = whole, .is_long = shader->loops});
+    return program_new(device, (Stages){.fragment = whole});
 }
 
 static bool prepare(PassProgram *compiled, Pass *pass, const Choices *choices, Device *device) {

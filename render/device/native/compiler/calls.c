@@ -237,6 +237,7 @@ static Instance lower_routine(Lowering *lowering, const Callee *callee, uint32_t
 static const Instance *find_instance(const Callee *callee, Value inputs) {
     for (guint i = 0; i < callee->instances->len; i++) {
         const Instance *instance = &g_array_index(callee->instances, Instance, i);
+        g_assert(instance);
         if (accepts(instance, inputs, callee->instances->len < MOST_SPECIAL_INSTANCES)) return instance;
     }
     return NULL;

@@ -43,9 +43,8 @@ static void do_nothing(void *context G_GNUC_UNUSED) {}
 // After lanes may have left: the rest of a loop's body, or of a long function, is worth skipping.
 static void skip_if_worthwhile(Lowering *lowering, Term *mask_before, const Instruction *at) {
     if (flow_mask(lowering->flow) == mask_before) return;
-    bool in_loop =
-        flow_is_reachable(lowering->flow) &&
-        lowering->ir->block->frequency > flow_scope(lowering->flow, lowering->frame.scope)->frequency;
+    const Block *block = lowering->ir->block;
+    bool in_loop = block && block->frequency > flow_scope(lowering->flow, lowering->frame.scope)->frequency;
     if (in_loop || lowering->frame.function->end->weight_before - at->weight_before >= WORTH_ASKING_FOR_LANES)
         flow_skip_if_empty(lowering->flow);
 }

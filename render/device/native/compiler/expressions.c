@@ -122,7 +122,7 @@ static Term *apply_to_component(const Expression *e, const Rule *rule, int compo
     // These two are cheaper when the second operand is known not to be NaN.
     bool swaps = rule->form == SWAPPED || rule->form == BOTH ||
                  ((rule == &extended_rules[GLSLstd450FMin] || rule == &extended_rules[GLSLstd450FMax]) &&
-                  terms[0]->rate < terms[1]->rate);
+                  e->count == 2 && terms[0]->rate < terms[1]->rate);
     Term *first = terms[swaps];
     terms[1] = terms[!swaps];
     terms[0] = first;
@@ -172,6 +172,7 @@ static void multiply_matrices(Expression *e) {
     Value left = e->operands[0], right = e->operands[1];
     SpvOp op = e->instruction->op;
     int inner = op == SpvOpOuterProduct ? 1 : operand_type(e, 0)->length, rows = left.count / inner;
+    g_assert(rows > 0);
     for (int i = 0; i < e->result.count; i++) {
         Term **column = right.scalars + (ptrdiff_t)(i / rows) * inner;
         e->result.scalars[i] = op == SpvOpDot || op == SpvOpVectorTimesMatrix
@@ -276,6 +277,7 @@ static bool rearrange(Expression *e) {
 
 static void compute(Expression *e) {
     SpvOp op = e->instruction->op;
+    g_assert(e->instruction->count > 0);
     read_operands(e, 0, e->instruction->count);
     switch (op) {
     case SpvOpDot:

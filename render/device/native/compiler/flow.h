@@ -55,8 +55,8 @@ int flow_open(Flow *flow, uint32_t label);
 // -1 if no open scope has this label.
 int flow_find(const Flow *flow, uint32_t label);
 
-// Sends the running lanes to the end of a scope. What follows is unreachable.
-void flow_jump(Flow *flow, int scope);
+// Sends the running lanes to the end of the scope at `index`. What follows is unreachable.
+void flow_jump(Flow *flow, int index);
 
 // Closes the innermost scope, and goes on with all lanes that reached its end.
 void flow_close(Flow *flow);

@@ -112,12 +112,17 @@ static Term *simplify(Ir *ir, Operation operation, Term *a, Term *b, Term *c) {
     }
 }
 
+// One order for the operands of a + b and b + a lets the two be shared.
+static bool comes_before(const Term *a, const Term *b) {
+    g_assert(a && b);
+    return a->rate < b->rate || (a->rate == b->rate && a->id < b->id);
+}
+
 Term *term_apply(Ir *ir, Operation operation, Term *a, Term *b, Term *c) {
     TermType type = result_types[operation] == ANY_TYPE ? b->type : result_types[operation];
     if (is_constant(a) && is_constant(b) && is_constant(c))
         return ir_constant(ir, type, operation_result(operation, word_of(a), word_of(b), word_of(c)).bits);
-    if (commutes(operation) && (a->rate < b->rate || (a->rate == b->rate && a->id < b->id)))
-        return term_apply(ir, operation, b, a, NULL);
+    if (commutes(operation) && comes_before(a, b)) return term_apply(ir, operation, b, a, NULL);
     Term *simpler = simplify(ir, operation, a, b, c);
     if (simpler) return simpler;
     return ir_find(ir, (Term){.operation = operation,
