@@ -48,7 +48,9 @@ LIBS := -Wl,--gc-sections,--start-group $(shell $(PKG_CONFIG) --libs $(call name
 SOURCES := $(sort $(shell find cli render -name '*.c'))
 EMBEDDED := $(sort $(shell find shaders -type f) $(wildcard cli/*/*.html cli/*/*.css cli/*/*.js))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
-ALL_BUT_MAIN := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
+ALL_BUT_MAIN := $(filter-out $(BUILD)/cli/main.o,$(OBJECTS)) $(BUILD)/no_kernels.o
+# The program is linked twice: the first compiles the built-in scenes for the second. KERNELS=no skips that.
+KERNELS ?= $(if $(SANITIZED),no,builtin)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 TEST_TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 
@@ -61,8 +63,20 @@ MANUALS := $(patsubst %.scd,%,$(wildcard man/*.scd))
 
 all: $(BUILD)/canyon-render
 
-$(BUILD)/canyon-render: $(OBJECTS)
+$(BUILD)/canyon-render: $(OBJECTS) $(BUILD)/$(KERNELS)_kernels.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/without-kernels: $(OBJECTS) $(BUILD)/no_kernels.o
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(BUILD)/builtin_kernels.o: scripts/embed-kernels $(BUILD)/without-kernels
+	@$^ $(BUILD)/kernels > $(@:.o=.c)
+	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -c -o $@ $(@:.o=.c)
+
+$(BUILD)/no_kernels.o: scripts/embed-kernels render/device/native/cache.h | libraries
+	@mkdir -p $(@D)
+	@$< > $(@:.o=.c)
+	$(CC) $(COMPILE_FLAGS) $(CFLAGS) -c -o $@ $(@:.o=.c)
 
 $(BUILD)/%.o: %.c Makefile | libraries
 	@mkdir -p $(@D)

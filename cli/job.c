@@ -103,10 +103,11 @@ Frame *job_render(Job *job, Rational time) {
 
 Facts job_facts(const Job *job, const Rational *time) {
     const Device *device = job->device ? device_thread_device(job->device) : &(Device){0};
+    const Device *second = job->scene->second_device ? job->scene->second_device : &(Device){0};
     Facts facts = {{
         [FACT_SOFTWARE] = g_strdup("canyon-render " VERSION),
-        [FACT_RENDERER] = g_strdup(device->renderer),
-        [FACT_DRIVER] = g_strdup(device->version),
+        [FACT_RENDERER] = !job->device ? NULL : g_strjoin(" with ", device->renderer, second->renderer, NULL),
+        [FACT_DRIVER] = !job->device ? NULL : g_strjoin(" with ", device->version, second->version, NULL),
         [FACT_ARGUMENTS] = identity_text(job, time),
         [FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources)),
     }};

@@ -11,6 +11,11 @@ typedef struct {
     int width, height;
 } Size;
 
+typedef struct {
+    int x, y; // of its bottom left corner
+    Size size;
+} Rectangle;
+
 static inline int64_t size_pixels(Size size) { return (int64_t)size.width * size.height; }
 static inline bool size_equal(Size a, Size b) { return a.width == b.width && a.height == b.height; }
 

@@ -31,7 +31,7 @@ bool device_count(int *count) { return gl_count(count); }
 bool device_has_native(void) { return native_is_available(); }
 
 int device_of_renderer(const char *renderer) {
-    if (g_strcmp0(renderer, NATIVE_RENDERER) == 0) return DEVICE_NATIVE;
+    if (renderer && g_str_has_prefix(renderer, NATIVE_RENDERER)) return DEVICE_NATIVE;
     return renderer && g_str_has_prefix(renderer, "llvmpipe") ? DEVICE_SOFTWARE : DEVICE_OPENGL;
 }
 
@@ -56,9 +56,3 @@ bool device_fail_for_lack(Device *device, const char *lack) {
 void device_finish(Device *device) { device->engine->finish(device); }
 
 bool device_check(Device *device) { return device->engine->check(device); }
-
-bool device_work_and_rehearse(Device *device, DeviceWork *work, DeviceWork *rehearse, void *context) {
-    const Engine *engine = device->engine;
-    return engine->work_and_rehearse ? engine->work_and_rehearse(device, work, rehearse, context)
-                                     : work(context);
-}

@@ -53,8 +53,3 @@ void device_finish(Device *device);
 
 // Fails if the device ran out of memory, was reset or refused a call since this was last asked.
 bool device_check(Device *device);
-
-// Runs `work`, which may only compute. A device that compiles a program at its first draw runs `rehearse`
-// meanwhile, with draws that touch no texel, so that the two compile side by side.
-typedef bool DeviceWork(void *context);
-bool device_work_and_rehearse(Device *device, DeviceWork *work, DeviceWork *rehearse, void *context);

@@ -2,8 +2,8 @@
 
 #include "device/engine.h"
 
-bool draw_run(Draw draw) { return draw.program->device->engine->draw(&draw); }
-
-void draw_compute(Program *program, int x, int y, int z) {
-    program->device->engine->compute(program, (int[]){x, y, z});
+bool draw_run(Draw draw) {
+    if (draw.viewport.size.width == 0) draw.viewport.size = draw.target->layout.size;
+    if (draw.bounds.size.width == 0) draw.bounds.size = draw.target->layout.size;
+    return draw.program->device->engine->draw(&draw);
 }

@@ -14,15 +14,15 @@ typedef struct {
 
 typedef struct {
     Program *program;
-    Texture *target;   // 2D. The program may read it, but only at the pixel being drawn.
-    Texture *depth;    // of the same size, or NULL. A mesh is tested against it; a fill just writes it.
-    const Mesh *mesh;  // NULL fills the whole target
-    bool adds;         // to what the target holds
-    int64_t *discards; // if set, the call waits, and says how many pixels of a fill were discarded
+    Texture *target;  // 2D. The program may read it, but only at the pixel being drawn.
+    Texture *depth;   // of the same size, or NULL. A mesh is tested against it; a fill just writes it.
+    const Mesh *mesh; // NULL fills the whole target
+    bool adds;        // to what the target holds
+    // For a mesh: the picture that it is projected into, of which the target is a part. Zero if that is the target.
+    Rectangle viewport;
+    // For a fill: the part of the target to draw, with its edges at multiples of 8 or at the target's own. Zero for all of it.
+    Rectangle bounds;
 } Draw;
 
 // Fails if the device cannot draw into a target of that size.
 bool draw_run(Draw draw);
-
-// Runs a compute program for each x, y and z below those given, which are multiples of its local size.
-void draw_compute(Program *program, int x, int y, int z);

@@ -33,12 +33,11 @@ struct Program {
 // For program_compile(): adds a uniform that the program reads, and gives the slot its index.
 void program_declare(Program *program, const char *name, UniformSlot slot);
 
-// Each has the contract of the function that calls it. An engine with no compute shaders leaves out the two for them.
+// Each has the contract of the function that calls it.
 typedef struct Engine {
     void (*close)(Device *device);
     void (*finish)(Device *device);
     bool (*check)(Device *device);
-    bool (*work_and_rehearse)(Device *device, DeviceWork *work, DeviceWork *rehearse, void *context);
 
     Texture *(*texture_new)(Texture description);
     void (*texture_free)(Texture *texture);
@@ -51,5 +50,4 @@ typedef struct Engine {
     void (*program_release)(Program *program);
 
     bool (*draw)(const Draw *draw);
-    void (*compute)(Program *program, const int counts[3]);
 } Engine;

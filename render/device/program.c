@@ -37,7 +37,6 @@ Program *program_builtin(Device *device, Builtin shader) {
     g_autoptr(Source) files = source_new(), vertex_files = source_new();
     g_autoptr(Source) source = assemble(files, shader.name, shader.preamble);
     if (!source) return NULL;
-    if (g_str_has_suffix(shader.name, ".comp")) return program_new(device, (Stages){.compute = source});
 
     int stem = (int)(strrchr(shader.name, '.') - shader.name);
     g_autofree char *vertex_path = g_strdup_printf("shaders/%.*s.vert", stem, shader.name);
@@ -45,7 +44,7 @@ Program *program_builtin(Device *device, Builtin shader) {
     if (embedded_text(vertex_path) &&
         !(vertex = assemble(vertex_files, vertex_path + strlen("shaders/"), shader.preamble)))
         return NULL;
-    return program_new(device, (Stages){.vertex = vertex, .fragment = source, .is_long = shader.is_long});
+    return program_new(device, (Stages){.vertex = vertex, .fragment = source});
 }
 
 char *program_builtin_glsl(Builtin shader) {

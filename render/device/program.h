@@ -5,10 +5,9 @@
 #include "base/source.h"
 #include "device/texture.h"
 
-// GLSL 4.50: either `compute`, or `fragment`, with a `vertex` if it is for a mesh.
+// GLSL 4.50: a `fragment` shader, with a `vertex` one if it is for a mesh.
 typedef struct {
-    const Source *vertex, *fragment, *compute;
-    bool is_long; // so an engine should spend a little on each pixel, if that saves compiling
+    const Source *vertex, *fragment;
 } Stages;
 
 typedef enum { FILTER_NEAREST, FILTER_LINEAR, FILTER_MIPMAP } Filter;
@@ -28,12 +27,10 @@ Program *program_new(Device *device, Stages stages);
 void program_free(Program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Program, program_free)
 
-// One of our own shaders, such as "film/develop.frag". The extension gives the stage, and a ".vert" of the
-// same name is used if there is one.
+// One of our own shaders, such as "film/develop.frag". A ".vert" of the same name is used if there is one.
 typedef struct {
     const char *name;
     const char *preamble; // GLSL to put before it; may be NULL
-    bool is_long;
 } Builtin;
 
 Program *program_builtin(Device *device, Builtin shader);

@@ -13,6 +13,10 @@ size_t texel_bytes(TexelFormat format) {
     return bytes[format];
 }
 
+TexelFormat texels_for_light(const Device *device) {
+    return device->kind == DEVICE_NATIVE ? TEXELS_RGBA32F : TEXELS_RGBA16F;
+}
+
 Texture *texture_new(Device *device, TextureLayout layout) {
     if (layout.shape == SHAPE_2D) layout.layers = 1;
     if (layout.shape == SHAPE_CUBE) layout.layers = CUBE_FACES;
@@ -24,6 +28,13 @@ Texture *texture_new(Device *device, TextureLayout layout) {
 
 void texture_free(Texture *texture) {
     if (texture) texture->device->engine->texture_free(texture);
+}
+
+bool texture_renew(Texture **texture, Device *device, TextureLayout layout) {
+    if (*texture && size_equal((*texture)->layout.size, layout.size)) return true;
+    texture_free(*texture);
+    *texture = texture_new(device, layout);
+    return *texture != NULL;
 }
 
 void texture_write(Texture *texture, int layer, Texels texels) {

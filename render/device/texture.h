@@ -44,10 +44,16 @@ typedef struct {
 
 size_t texel_bytes(TexelFormat format);
 
+// For linear light. Half floats are enough, and are quicker unless the device has to convert them in software.
+TexelFormat texels_for_light(const Device *device);
+
 // Its texels are not cleared. Fails if the device has no room for it.
 Texture *texture_new(Device *device, TextureLayout layout);
 void texture_free(Texture *texture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Texture, texture_free)
+
+// Makes *texture anew unless it has the layout's size already.
+bool texture_renew(Texture **texture, Device *device, TextureLayout layout);
 
 // Fills one layer, or one face of a cube in the order +X, -X, +Y, -Y, +Z, -Z.
 void texture_write(Texture *texture, int layer, Texels texels);

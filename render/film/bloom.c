@@ -5,8 +5,7 @@
 enum { SMALLEST_LEVEL_SIDE = 8 };
 
 static Program *compile_down(Device *device, const char *preamble) {
-    return program_builtin(device,
-                           (Builtin){.name = "film/bloom_down.frag", .preamble = preamble, .is_long = true});
+    return program_builtin(device, (Builtin){.name = "film/bloom_down.frag", .preamble = preamble});
 }
 
 bool bloom_create(Bloom *bloom, Device *device, Size size) {

@@ -41,8 +41,7 @@ bool film_check_fit(const Scene *scene, Size size, PixelFormat format) {
 
     double in_all =
         drawn_share * (scene->bytes_per_pixel + sample + average + bloom) + output * (1 + FRAMES_IN_FLIGHT);
-    double in_largest =
-        MAX(output, drawn_share * MAX(MAX(sample, average), MIN(scene->bytes_per_pixel, float_pixel)));
+    double in_largest = MAX(output, drawn_share * MAX(MAX(sample, average), scene->texture_bytes_per_pixel));
     int64_t spare = MAX(memory_limit() - FIXED_BYTES, memory_limit() / 4);
     double most_in_memory = (double)spare / in_all, most_in_a_texture = LARGEST_TEXTURE_BYTES / in_largest;
     int64_t most_pixels = (int64_t)MIN(most_in_memory, most_in_a_texture);
@@ -74,7 +73,8 @@ static bool start_averaging(Film *film, Device *device, Size drawn) {
 static bool start_developing(Film *film, Device *device, Size drawn) {
     const Scene *scene = film->scene;
     // Fixed point keeps a finished picture's values as a screen would, before they are averaged.
-    film->sample = new_target(device, "sample", scene->graded ? TEXELS_RGBA16F : TEXELS_RGBA16, drawn);
+    film->sample =
+        new_target(device, "sample", scene->graded ? texels_for_light(device) : TEXELS_RGBA16, drawn);
     if (!film->sample) return false;
     if (scene->choices->quality.samples > 1 && !start_averaging(film, device, drawn)) return false;
     film->developer = (Developer){

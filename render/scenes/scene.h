@@ -50,7 +50,9 @@ struct Scene {
     GPtrArray *inputs;      // the paths of the files it was read from
     bool graded;            // it draws linear light for the grade; otherwise finished sRGB values
     double bytes_per_pixel; // the memory it takes for each pixel of the target
-    bool assertion_failed;  // an st_assert() failed, in any pixel of any pass drawn so far
+    double texture_bytes_per_pixel; // the most of that in any one texture of OpenGL's
+    const Device *second_device;    // that draws a part of it, once it is started; or NULL
+    bool assertion_failed;          // an st_assert() failed, in any pixel of any pass drawn so far
 };
 
 typedef struct {

@@ -55,7 +55,8 @@ vec4 dustAlong(vec3 ray, float distance) {
     do {
         float thickness = min(thinned, atFloor) * (0.4 + noiseAtVoxels(voxel + voxelsPerStride * taken));
         seen += through * thickness;
-        seenSunlit += through * thickness * probe(near, taken) * probe(far, taken);
+        float sunlit = probe(far, taken);
+        if (sunlit > 0.0) seenSunlit += through * thickness * sunlit * probe(near, taken);
         through *= transmittance(thickness);
         thinned *= thinning;
     } while (++taken < DUST_SAMPLES);

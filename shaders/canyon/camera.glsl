@@ -1,4 +1,5 @@
 // The pinhole camera that the rock and the fighter share, and the fighter's place before it.
+#include "course.h"
 
 uniform vec3 eye;
 uniform mat3 cameraAxes; // right, up, forward
@@ -9,7 +10,6 @@ uniform float time;
 uniform vec3 shipPosition;
 uniform mat3 shipAxes; // port, up, forward
 
-const float NEAR_PLANE = 0.1, FAR_PLANE = 3000.0;
 const float FARTHEST = 2500.0;     // where a ray that has met nothing is sky
 const float BLUR_PER_UNIT = 0.002; // about a pixel's width, at a distance of 1
 

@@ -13,6 +13,9 @@
 #define NOISE_PERIOD 10000.0            // of every read of the noise
 #define TIME_PERIOD 500.0               // of the wind and the fighter's lights
 
+#define NEAR_PLANE 0.1
+#define FAR_PLANE 3000.0
+
 #define NOISE_SIDE 128
 // Tiles of the noise, per unit, in the read that gives the terrain its detail. The origin moves by whole tiles.
 #define DETAIL_FREQUENCY 0.013
@@ -22,8 +25,6 @@
 #define MAP_BEHIND 32
 #define MAP_WIDTH 576
 #define MAP_LENGTH 1504
-#define MAP_GROUP_WIDTH 64 // the cells that one work group bakes
-#define MAP_GROUP_LENGTH 32
 
 // The fighter's materials.
 #define HULL 0

@@ -1,7 +1,8 @@
-// The fighter's skin, in the same light and shadow as the rock.
+// The fighter's skin, in the same light and shadow as the rock. Drawn APART from the rock, it leaves its depth in
+// alpha, for overlay.frag to test.
+#include "occlusion.glsl"
 #include "shadow.glsl"
 
-uniform sampler2D rockDepth;
 uniform float sinceBeat; // seconds
 
 in vec3 onShip;
@@ -79,14 +80,11 @@ void main() {
     // Each facet is flat, so its normal follows from how the position changes across the screen.
     vec3 normal = shipAxes * normalize(cross(dFdx(onShip), dFdy(onShip))), blur = max(fwidth(onShip), 1e-5);
 
-    // The nearest depth, not a blend: halfway between a cliff and the sky behind it there is nothing.
-    if (gl_FragCoord.z >=
-        texelFetch(rockDepth, ivec2(gl_FragCoord.xy / size * textureSize(rockDepth, 0)), 0).r)
-        discard;
+    if (!APART && rockHides(gl_FragCoord.z)) discard;
 
     vec3 colour = material == ENGINE ? engineGlow()
                   : material == NAV_LIGHT
                       ? navLight(onShip.x > 0.0)
                       : reflected(finishOf(onShip, blur), shipPosition + shipAxes * onShip, normal);
-    result = vec4(colour, 1.0);
+    result = vec4(colour, APART ? gl_FragCoord.z : 1.0);
 }

@@ -12,7 +12,7 @@ void expectOnMap(vec3 p) { strayed = strayed || MAPPED && !isOnMap(p.xz); }
 // A `rough` height may be off by half a unit.
 float heightAtCells(vec2 cells, bool rough) {
     if (!MAPPED) return exactHeight(fromCells(cells));
-    ivec4 words = imageLoad(heightMap, ivec2(cells));
+    ivec4 words = imageLoad(heightMap, ivec2(cells.yx));
     float ledge = LEDGE_QUANTUM * across(ledgeOf(words), fract(cells));
     float rest = REST_QUANTUM * (rough ? restOf(words).x : across(restOf(words), fract(cells)));
     return reliefOf(words) * (1.0 / LEDGES) * terrace(ledge) + rest;

@@ -1,7 +1,7 @@
 // The shape of the land: a floor and a plateau, joined by five terraces either side of a winding line.
 #include "noise.glsl"
 
-uniform sampler2DArray noiseSlices;
+uniform sampler2D noiseSlices;
 uniform float courseOrigin; // add to z before following the course
 
 const float LEDGES = 5.0, TREAD = 0.55;
@@ -15,8 +15,8 @@ struct Landform {
 };
 
 Landform landformAt(vec2 p) {
-    vec2 coarse = textureLod(noiseSlices, vec3(0.0021 * (p + vec2(0, noiseOrigin)), 0), 0.0).rg - 0.5;
-    vec2 detail = textureLod(noiseSlices, vec3(DETAIL_FREQUENCY * p + DETAIL_SHIFT, 1), 0.0).rg - 0.5;
+    vec2 coarse = textureLod(noiseSlices, 0.0021 * (p + vec2(0, noiseOrigin)), 0.0).rg - 0.5;
+    vec2 detail = textureLod(noiseSlices, DETAIL_FREQUENCY * p + DETAIL_SHIFT, 0.0).ba - 0.5;
     float z = p.y + courseOrigin;
     float halfWidthsOut = (abs(p.x - CENTRE_LINE(z)) + 10.0 * detail.r) / HALF_WIDTH(z);
     return Landform(2.5 * coarse.g, 70.0 + 40.0 * coarse.r + 12.0 * detail.g,

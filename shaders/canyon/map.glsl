@@ -1,5 +1,6 @@
 // A map of the land around the origin, which makes a height cost one load. Its cells lie between the detail
-// noise's own texels, so blending across a cell repeats what reading the noise would do.
+// noise's own texels, so blending across a cell repeats what reading the noise would do. Rays run
+// mostly along z, so the rows of its texture do too.
 //
 // Terraces are too sharp to blend, so they are applied after the read:
 //     height = relief * terrace(ledge) + rest

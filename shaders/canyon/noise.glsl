@@ -2,18 +2,20 @@
 #include "course.h"
 #include "lib/hash.glsl"
 
-layout(rg32ui) readonly uniform uimage3D noiseCells;
+layout(rg32ui) readonly uniform uimage2D noiseCells;
 uniform float noiseOrigin; // add to z before scaling it into the volume
 
 vec4 bytesOf(uint word) { return vec4(ivec4(uvec4(word) >> uvec4(0, 8, 16, 24) & 255u)); }
 
 vec3 toVoxels(vec3 at) { return at * NOISE_SIDE - 0.5; }
 
+// Rays run mostly along z, so the rows of the texture do too.
 // A texel holds all eight corners of its cell. One load and a blend of our own cost a software driver half of
 // a filtered read, and on a GPU they are more exact than its 8-bit filter weights.
 float noiseAtVoxels(vec3 voxel) {
     vec3 corner = floor(voxel), within = voxel - corner;
-    uvec2 faces = imageLoad(noiseCells, ivec3(corner) & (NOISE_SIDE - 1)).xy;
+    ivec3 cell = ivec3(corner) & (NOISE_SIDE - 1);
+    uvec2 faces = imageLoad(noiseCells, ivec2(cell.z, cell.x + NOISE_SIDE * cell.y)).xy;
     vec4 below = bytesOf(faces.x);
     vec4 corners = below + (bytesOf(faces.y) - below) * within.z;
     vec2 sides = corners.xy + (corners.zw - corners.xy) * within.y;

@@ -1,12 +1,13 @@
 // The terrain pass: colours the rock or the sky where each pixel's march ended, seen through the air. Both
-// passes run MAPPED first, and then unmapped if any pixel strayed.
+// passes run MAPPED first, and then unmapped if any pixel strayed, which its alpha of 0 says.
 #include "air.glsl"
 #include "lib/colour.glsl"
 #include "rock.glsl"
 #include "sky.glsl"
 
 uniform sampler2D drawnSoFar;
-layout(rgba32f) readonly uniform image2D marches;
+layout(rg32f) readonly uniform image2D marches;
+layout(r8) writeonly uniform image2D anyStrayed;
 out vec4 result;
 
 struct Hit {
@@ -15,10 +16,9 @@ struct Hit {
 };
 
 Hit hitAt(ivec2 pixel) {
-    vec4 pair = imageLoad(marches, pixel >> ivec2(0, 1));
-    vec2 own = (pixel.y & 1) == 0 ? pair.xz : pair.yw;
-    strayed = own.x == 0.0;
-    return Hit(own.x < FARTHEST, own.x, own.y);
+    vec2 march = imageLoad(marches, pixel).xy;
+    strayed = march.x == 0.0;
+    return Hit(march.x < FARTHEST, march.x, march.y);
 }
 
 vec3 diagnosis(Hit hit, Rock rock, vec4 dustLight) {
@@ -44,8 +44,9 @@ void main() {
         colour = sky(ray);
     }
     vec4 dustLight = dustAlong(ray, hit.distance);
-    if (strayed) discard;
+    if (MAPPED && strayed) imageStore(anyStrayed, ivec2(0), vec4(1));
 
-    result = vec4(VIEW == 0 ? colour * dustLight.a + dustLight.rgb : diagnosis(hit, rock, dustLight), 1.0);
+    result =
+        vec4(VIEW == 0 ? colour * dustLight.a + dustLight.rgb : diagnosis(hit, rock, dustLight), !strayed);
     gl_FragDepth = hit.found ? depthOf(rock.position) : 1.0;
 }

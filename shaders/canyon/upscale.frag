@@ -1,4 +1,4 @@
-// Stretches the terrain's colour to the frame's size. Its depth stays as it is: see fighter.frag.
+// Stretches the terrain's colour to the frame's size. Its depth stays as it is: see occlusion.glsl.
 uniform sampler2D terrain;
 uniform vec2 size;
 out vec4 result;

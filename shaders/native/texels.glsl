@@ -18,7 +18,8 @@ uniform struct Image {
 // which only has to weigh as much.
 uvec4 loadWords(int index, const int texels) { return uvec4(sin(vec4(index))); }
 
-int padded(int side) { return side + 7 & ~7; }
+// As padded_side() in render/device/native/objects.h.
+int padded(int side) { return side + 7 & ~7 | 8; }
 
 ivec3 sizeOfLevel(int level) {
     ivec3 halved = max(image.size >> level, 1);
@@ -76,3 +77,6 @@ vec4 fetchTexel(ivec3 texel, int lod, ivec3 offset) {
     bool exists = all(bvec2(isIn(level, texel + offset), uint(lod) < uint(image.levels)));
     return mix(vec4(0), texelAt(indexIn(level, texel + offset)) * texelUnit(), bvec4(exists));
 }
+
+// Outside the image, it is some other texel. Only our own shaders have images, and none depends on what that is.
+vec4 loadFromImage(ivec3 texel) { return texelAt(indexIn(levelAt(0), texel)) * texelUnit(); }

@@ -1,14 +1,39 @@
 #!/usr/bin/env bats
 load helpers
 
-# matches_reference SIZE TIME [NAME=VALUE]...: at least 50 dB, with at most 0.05% of pixels off by more than 8.
+# same_picture A B: at least 50 dB, with at most 0.05% of pixels off by more than 8.
+same_picture() {
+    local decibels off
+    read -r decibels _ off < <(pixel "$1" "$2")
+    holds "$decibels >= 50 && $off <= 0.05"
+}
+
+# matches_reference SIZE TIME [NAME=VALUE]...: on both engines.
 matches_reference() {
-    local size=$1 time=$2 setting options=() decibels off
+    local size=$1 time=$2 setting device options=()
     for setting in "${@:3}"; do options+=(--set "$setting"); done
     (cd "$ROOT/tests/reference" && reference png "${size%x*}" "${size#*x}" "$time" 1 "${@:3}") >plain.png
-    canyon-render --size "$size" --t "$time" --set fighter=0 "${options[@]}" --device software -o tuned.png
-    read -r decibels _ off < <(pixel plain.png tuned.png)
-    holds "$decibels >= 50 && $off <= 0.05"
+    for device in software native; do
+        canyon-render --size "$size" --t "$time" --set fighter=0 "${options[@]}" --device $device -o $device.png
+        same_picture plain.png $device.png
+    done
+}
+
+@test "the engines draw the same fighter, whether it is near, far, half out of view or blurred" {
+    for job in "--t 7" "--t 3 --set lag=2 --set focal=4" "--t 11.5 --set camera-back=1 --set camera-height=1" \
+        "--t 19 --samples 4 --shutter 360"; do
+        read -ra words <<<"$job"
+        for device in software native; do canyon-render --size 480x270 "${words[@]}" --device $device -o $device.png; done
+        grep -qa 'canyon-render native with llvmpipe' native.png
+        same_picture software.png native.png
+    done
+}
+
+@test "without the fighter, the native canyon is the same bytes with any instruction set" {
+    for cpu in avx512 avx2 sse4; do
+        CANYON_RENDER_CPU=$cpu canyon-render --size 160x90 --t 11.5 --set fighter=0 --device native -o $cpu.png
+        cmp avx512.png $cpu.png
+    done
 }
 
 @test "the tuned canyon is the plain one, into the sun and along a shaft's edge" {
@@ -32,10 +57,13 @@ matches_reference() {
 }
 
 @test "a still is the same bytes as that frame of a sequence that crossed maps, on any number of threads" {
-    canyon-render --size 160x90 --preset demo --fps 2 --from 8 --to 12 -o f_%04d.png
-    for threads in 1 3; do
-        LP_NUM_THREADS=$threads canyon-render --size 160x90 --preset demo --fps 2 --t 11.5 -o still.png
-        cmp still.png f_0023.png
+    for device in software native; do
+        local job=(--size 160x90 --preset demo --fps 2 --device "$device")
+        canyon-render "${job[@]}" --from 8 --to 12 -o f_%04d.png
+        for threads in 1 3; do
+            LP_NUM_THREADS=$threads canyon-render "${job[@]}" --t 11.5 -o still.png
+            cmp still.png f_0023.png
+        done
     done
 }
 

@@ -47,22 +47,30 @@ write_lacking() { shader "$1" 'colour.g = float(gl_SampleID + 1);'; }
     same "$(loads_of libEGL.so "${JOB[@]}" --device software -o b.png)" 1
     without_egl canyon-render "${JOB[@]}" -o c.png
     cmp a.png c.png
-    without_egl refuses 3 "the native device cannot draw the canyon's mesh and compute shaders: no EGL driver" -o d.png
+    without_egl canyon-render --size 32x18 --set fighter=0 -o d.png
+    without_egl refuses 3 "no EGL driver" -o e.png
+}
+
+@test "a first run of a built-in scene loads no compiler of its own" {
+    [[ -z $SANITIZED ]] || skip "this build has no kernels in it"
+    for job in cathedral primer "canyon --set fighter=0" "canyon --preset film --set fighter=0"; do
+        read -ra words <<<"$job"
+        same "$(XDG_CACHE_HOME=$PWD/empty loads_of libLLVM "${words[@]}" --size 160x90 --t 7 --device native -o f.png)" 0
+    done
+    same "$(XDG_CACHE_HOME=$PWD/empty loads_of libLLVM "${JOB[@]}" --device native -o f.png)" 1
 }
 
 @test "what the native device refuses is drawn by the software one, with a remark only if it was named" {
     needs_no_gpu
     write_lacking lacking.glsl
-    for scene in canyon lacking.glsl; do
-        canyon-render $scene --size 16x8 --device software -o want.png
-        run canyon-render $scene --size 16x8 -o auto.png
-        same "$status $output" "0 "
-        run canyon-render $scene --size 16x8 --device native --to 2f -o %d.png
-        [[ $output == "canyon-render: the native device cannot draw "*"; using the software device" ]]
-        same "$status ${#lines[@]}" "0 1"
-        cmp want.png auto.png
-        cmp want.png 0.png
-    done
+    canyon-render lacking.glsl --size 16x8 --device software -o want.png
+    run canyon-render lacking.glsl --size 16x8 -o auto.png
+    same "$status $output" "0 "
+    run canyon-render lacking.glsl --size 16x8 --device native --to 2f -o %d.png
+    [[ $output == "canyon-render: the native device cannot draw "*"; using the software device" ]]
+    same "$status ${#lines[@]}" "0 1"
+    cmp want.png auto.png
+    cmp want.png 0.png
 }
 
 @test "a wrong shader gets OpenGL's message, and no remark" {
@@ -78,10 +86,11 @@ write_lacking() { shader "$1" 'colour.g = float(gl_SampleID + 1);'; }
     with_gpu canyon-render --check golden --add added -- noise.glsl --size 32x16
     with_gpu canyon-render --check golden --device auto --add auto -- noise.glsl --size 32x16
     printf '%s\n' 'missing ../noise.glsl --size 32x16' 'empty ../noise.glsl --size 32x16' 'canyon --size 16x8' \
-        >>golden/manifest.txt
+        'lacking ../lacking.glsl --size 16x8' >>golden/manifest.txt
+    write_lacking lacking.glsl
     : >golden/empty.png
     with_gpu canyon-render --check --update
-    same "$(engines golden/{added,auto,missing,empty,canyon}.png)" "native native native native llvmpipe"
+    same "$(engines golden/{added,auto,missing,empty,canyon,lacking}.png)" "native native native native native llvmpipe"
     CANYON_RENDER_CPU=sse2 without_egl canyon-render --check --case added --tolerance exact
 
     sed -i 's/^}/if (pixel == vec2(.5)) colour.b += 1. \/ 255.; }/' noise.glsl

@@ -22,7 +22,6 @@ load both_engines
 }
 
 @test "one sample is the plain picture, whatever the shutter" {
-    only_on software "the canyon needs OpenGL"
     canyon-render --size 64x36 --t 7 -o plain.png
     canyon-render --size 64x36 --t 7 --samples 1 --shutter 180 -o one.png
     cmp plain.png one.png

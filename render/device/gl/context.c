@@ -51,7 +51,7 @@ bool gl_may_have_gpu(void) {
 }
 
 // Some drivers abort the process on a GPU reset unless the context asked to be told of one. Not all can tell.
-static EGLContext create_context(EGLDisplay display, EGLContext sharing) {
+static EGLContext create_context(EGLDisplay display) {
     static const EGLint attributes[] = {EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
                                         EGL_LOSE_CONTEXT_ON_RESET, //
                                         EGL_CONTEXT_MAJOR_VERSION,
@@ -60,8 +60,8 @@ static EGLContext create_context(EGLDisplay display, EGLContext sharing) {
                                         5,
                                         EGL_NONE};
     if (!eglBindAPI(EGL_OPENGL_API)) return NULL;
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, sharing, attributes);
-    return context ? context : eglCreateContext(display, EGL_NO_CONFIG_KHR, sharing, attributes + 2);
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+    return context ? context : eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes + 2);
 }
 
 static bool make_current(const GlDevice *gl, EGLContext context) {
@@ -72,7 +72,6 @@ static bool make_current(const GlDevice *gl, EGLContext context) {
 static void gl_close(Device *device) {
     GlDevice *gl = gl_device(device);
     g_queue_clear_full(&gl->idle_programs, gl_code_free);
-    if (gl->second_context) eglDestroyContext(gl->display, gl->second_context);
     if (gl->context) {
         make_current(gl, EGL_NO_CONTEXT);
         eglDestroyContext(gl->display, gl->context);
@@ -80,54 +79,10 @@ static void gl_close(Device *device) {
     g_free(gl);
 }
 
-typedef struct {
-    GlDevice *gl;
-    DeviceWork *work;
-    void *context;
-    Failure failure;
-} BackgroundWork;
-
-static void *work_in_second_context(void *data) {
-    BackgroundWork *background = data;
-    GlDevice *gl = background->gl;
-    if (!gl->second_context) gl->second_context = create_context(gl->display, gl->context);
-    if (!gl->second_context || !make_current(gl, gl->second_context)) {
-        fail(STATUS_SYSTEM, "the driver has no room for a second context");
-    } else if (background->work(background->context)) {
-        glFinish();
-        gl_check(&gl->device);
-    }
-    eglReleaseThread();
-    background->failure = failure_take();
-    return NULL;
-}
-
-// llvmpipe compiles a shader at its first draw, on the thread that draws, and that takes longer than a frame.
-// On other drivers the rehearsal would race with the work: they touch textures even with rasterising off.
-static bool gl_work_and_rehearse(Device *device, DeviceWork *work, DeviceWork *rehearse, void *context) {
-    if (device->kind != DEVICE_SOFTWARE) return work(context);
-    GlDevice *gl = gl_device(device);
-    BackgroundWork background = {.gl = gl, .work = work, .context = context};
-    glFinish();
-    GThread *thread = g_thread_try_new("compute", work_in_second_context, &background, NULL);
-    if (!thread) return work(context);
-
-    gl->rehearsing = true;
-    glEnable(GL_RASTERIZER_DISCARD);
-    bool rehearsed = rehearse(context);
-    glDisable(GL_RASTERIZER_DISCARD);
-    gl->rehearsing = false;
-
-    g_thread_join(thread);
-    g_autofree char *message = background.failure.message;
-    return message ? fail(background.failure.status, "%s", message) : rehearsed;
-}
-
 static const Engine ENGINE = {
     .close = gl_close,
     .finish = gl_finish,
     .check = gl_check,
-    .work_and_rehearse = gl_work_and_rehearse,
     .texture_new = gl_texture_new,
     .texture_free = gl_texture_free,
     .texture_write = gl_texture_write,
@@ -137,7 +92,6 @@ static const Engine ENGINE = {
     .program_compile = gl_program_compile,
     .program_release = gl_program_release,
     .draw = gl_draw,
-    .compute = gl_compute,
 };
 
 // Only the renderer's name says what a device is: a virtual machine's "hardware" may be llvmpipe.
@@ -147,7 +101,7 @@ static Device *try_device(EGLDeviceEXT handle) {
     device->engine = &ENGINE;
     gl->display = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, handle, NULL);
     if (!eglInitialize(gl->display, NULL, NULL)) return NULL;
-    if (!(gl->context = create_context(gl->display, EGL_NO_CONTEXT))) {
+    if (!(gl->context = create_context(gl->display))) {
         eglTerminate(gl->display); // so that another driver can be tried
         return NULL;
     }

@@ -7,15 +7,13 @@
 
 typedef struct {
     Device device;
-    void *display, *context, *second_context;
+    void *display, *context;
     GLuint framebuffer;   // stays bound; each draw attaches its own textures
     GLuint fill_pipeline; // likewise. It has the vertex shader of every fill, so that is compiled once.
     GLuint vertex_array;
     GLuint samplers[FILTER_MIPMAP + 1][2]; // by filter, and whether it repeats
     GQueue idle_programs;                  // the most recently used first
-    GMutex idle_lock;
-    bool rehearsing;
-    char complaint[256]; // the driver's words for its first error since the last check
+    char complaint[256];                   // the driver's words for its first error since the last check
 } GlDevice;
 
 typedef struct {
@@ -27,7 +25,6 @@ typedef struct {
 typedef struct {
     GLuint name;
     char *text; // of all its stages
-    bool is_long;
 } GlCode;
 
 static inline GlDevice *gl_device(Device *device) { return (GlDevice *)device; }
@@ -62,4 +59,3 @@ void gl_send_uniforms(const Program *program);
 
 // In draw.c.
 bool gl_draw(const Draw *draw);
-void gl_compute(Program *program, const int counts[3]);

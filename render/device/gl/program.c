@@ -25,10 +25,9 @@ static bool attach(GLuint program, GLenum stage, const Source *source) {
 }
 
 static bool link_stages(GLuint program, Stages stages) {
-    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, stages.fragment && !stages.vertex);
+    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, !stages.vertex);
     if (!attach(program, GL_FRAGMENT_SHADER, stages.fragment) ||
-        !attach(program, GL_VERTEX_SHADER, stages.vertex) ||
-        !attach(program, GL_COMPUTE_SHADER, stages.compute))
+        !attach(program, GL_VERTEX_SHADER, stages.vertex))
         return false;
     GLint linked;
     glLinkProgram(program);
@@ -36,7 +35,7 @@ static bool link_stages(GLuint program, Stages stages) {
     if (linked) return true;
     char log[COMPILE_LOG_BYTES] = "";
     glGetProgramInfoLog(program, sizeof log, NULL, log);
-    return fail_to_compile(stages.compute ? stages.compute : stages.fragment, log);
+    return fail_to_compile(stages.fragment, log);
 }
 
 void gl_code_free(void *code) {
@@ -50,7 +49,6 @@ static int compare_text(const void *code, const void *text) {
 }
 
 static GlCode *take_idle(GlDevice *gl, const char *text) {
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&gl->idle_lock);
     GList *link = g_queue_find_custom(&gl->idle_programs, text, compare_text);
     if (!link) return NULL;
     GlCode *code = link->data;
@@ -61,8 +59,7 @@ static GlCode *take_idle(GlDevice *gl, const char *text) {
 static const char *text_of(const Source *source) { return source ? source->text->str : ""; }
 
 bool gl_program_compile(Program *program, Stages stages) {
-    g_autofree char *text =
-        g_strconcat(text_of(stages.vertex), text_of(stages.fragment), text_of(stages.compute), NULL);
+    g_autofree char *text = g_strconcat(text_of(stages.vertex), text_of(stages.fragment), NULL);
     GlCode *code = take_idle(gl_device(program->device), text);
     if (!code) {
         code = g_new(GlCode, 1);
@@ -72,7 +69,6 @@ bool gl_program_compile(Program *program, Stages stages) {
             return false;
         }
     }
-    code->is_long = stages.is_long;
     program->code = code;
     gl_declare_uniforms(program);
     return true;
@@ -80,7 +76,6 @@ bool gl_program_compile(Program *program, Stages stages) {
 
 void gl_program_release(Program *program) {
     GlDevice *gl = gl_device(program->device);
-    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&gl->idle_lock);
     g_queue_push_head(&gl->idle_programs, program->code);
     if (gl->idle_programs.length > MOST_IDLE_PROGRAMS) gl_code_free(g_queue_pop_tail(&gl->idle_programs));
 }

@@ -31,14 +31,16 @@ static int open_folder(bool creates, char **path) {
     return -1;
 }
 
-// An entry ends with this, so that one which was cut short, changed or given another's name is not used.
-static uint32_t seal_for(const char *key, const void *content, size_t length) {
+// An entry ends with its seal, so that one which was cut short, changed or given another's name is not used.
+typedef uint32_t Seal;
+
+static Seal seal_for(const char *key, const void *content, size_t length) {
     return crc32_gzip_refl(crc32_gzip_refl(0, (const guchar *)key, strlen(key)), content, length);
 }
 
 static GBytes *read_entry(int file, const char *key) {
     struct stat status;
-    uint32_t seal;
+    Seal seal;
     if (fstat(file, &status) != 0 || status.st_size <= (off_t)sizeof seal || status.st_size > MOST_BYTES)
         return NULL;
     size_t length = status.st_size - sizeof seal;
@@ -51,6 +53,9 @@ static GBytes *read_entry(int file, const char *key) {
 }
 
 GBytes *cache_read(const char *key) {
+    for (const BuiltinEntry *entry = cache_builtin_entries; entry->key; entry++)
+        if (strcmp(entry->key, key) == 0)
+            return g_bytes_new_static(entry->bytes, entry->length - sizeof(Seal));
     g_autofree char *path = NULL;
     int folder = open_folder(false, &path),
         file = folder < 0 ? -1 : openat(folder, key, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -100,7 +105,7 @@ void cache_write(const char *key, GBytes *content) {
         trim(folder, path);
     close(folder);
 
-    uint32_t seal = seal_for(key, bytes, length);
+    Seal seal = seal_for(key, bytes, length);
     g_autoptr(GString) entry =
         g_string_append_len(g_string_new_len(bytes, (gssize)length), (char *)&seal, sizeof seal);
     g_autofree char *file = g_build_filename(path, key, NULL);

@@ -4,6 +4,15 @@
 
 #include <glib.h>
 
+// The build puts the built-in scenes' entries into the program, so that a first run need not compile them.
+typedef struct {
+    const char *key, *bytes;
+    size_t length;
+} BuiltinEntry;
+
+// Ended by a NULL key.
+extern const BuiltinEntry cache_builtin_entries[];
+
 // A name for what this build of the compiler makes of `bytes`, given the key of an earlier stage, or "".
 char *cache_key(const char *earlier, const void *bytes, size_t length);
 

@@ -6,6 +6,7 @@ enum { LONGEST_QUEUE = 64, CACHE_LINE = 64, LEAST_TEXELS_TO_SHARE = 1 << 14 };
 
 typedef struct {
     Surface target;
+    Rectangle bounds;
     KernelOrder *order; // NULL for a clear
     Word texel[4];      // that it clears to
     GArray *inputs;
@@ -28,11 +29,12 @@ static void draw_tiles(void *context, int64_t first, int64_t end, int thread) {
     g_autofree void **memories =
         g_memdup2(drawing->command->memories, drawing->command->memory_count * sizeof(void *));
     memories[MEMORY_SCRATCH] = drawing->scratch + (size_t)thread * header->scratch_bytes;
+    const Rectangle *bounds = &drawing->command->bounds;
     int column = (int)(first % drawing->tiles_across), row = (int)(first / drawing->tiles_across);
     unsigned long mode = float_mode_enter();
     for (; first < end; first++) {
-        drawing->kernel->draw_tile(drawing->table, memories, column * header->tile_width,
-                                   row * header->tile_height);
+        drawing->kernel->draw_tile(drawing->table, memories, bounds->x + column * header->tile_width,
+                                   bounds->y + row * header->tile_height);
         if (++column < drawing->tiles_across) continue;
         column = 0;
         row++;
@@ -53,8 +55,8 @@ static bool run_draw(NativeDevice *native, const Command *command) {
                        .kernel = kernel,
                        .table = table,
                        .scratch = scratch,
-                       .tiles_across = (command->target.extent.width - 1) / header->tile_width + 1};
-    int64_t tiles_up = (command->target.extent.height - 1) / header->tile_height + 1;
+                       .tiles_across = (command->bounds.size.width - 1) / header->tile_width + 1};
+    int64_t tiles_up = (command->bounds.size.height - 1) / header->tile_height + 1;
     pool_run(native->pool, tiles_up * drawing.tiles_across, 1, draw_tiles, &drawing);
     return true;
 }
@@ -91,37 +93,48 @@ void commands_add_clear(NativeDevice *native, Surface target, const Word texel[4
     enqueue(native, command);
 }
 
-void commands_add_draw(Program *program, Surface target, bool adds, const Surface *bindings) {
+static void add_memory(Command *command, guint memory, const Surface *surface) {
+    command->memories[memory] = surface->words;
+    g_array_append_vals(command->inputs, &surface->extent, EXTENT_WORDS);
+}
+
+void commands_add_draw(SurfaceDraw draw) {
+    Program *program = draw.program;
+    const Surface *bindings = draw.bindings;
     guint count = program->bindings->len;
-    Command command = {.target = target,
+    Command command = {.bounds = draw.bounds,
                        .inputs = g_array_copy(program->words),
                        .memory_count = MEMORY_FIRST_BINDING + count};
     command.memories = g_new0(void *, command.memory_count);
-    command.memories[MEMORY_TARGET] = target.words;
-    g_array_append_vals(command.inputs, &target.extent, EXTENT_WORDS);
+    add_memory(&command, MEMORY_TARGET, &draw.target);
+    add_memory(&command, MEMORY_DEPTH, &draw.depth);
 
     g_autofree Access *accesses = g_new0(Access, count);
     for (guint i = 0; i < count; i++) {
         Sampler sampler = g_array_index(program->bindings, TextureBinding, i).sampler;
         if (bindings[i].words)
             accesses[i] = (Access){.is_bound = true, .format = bindings[i].format, .sampler = sampler};
-        command.memories[MEMORY_FIRST_BINDING + i] = bindings[i].words;
-        g_array_append_vals(command.inputs, &bindings[i].extent, EXTENT_WORDS);
+        add_memory(&command, MEMORY_FIRST_BINDING + i, &bindings[i]);
     }
-    command.order =
-        kernel_order(program, &(Variant){.target.format = target.format, .adds = adds, .bindings = accesses});
+    command.order = kernel_order(program, &(Variant){.target.format = draw.target.format,
+                                                     .adds = draw.adds,
+                                                     .writes_depth = draw.depth.words != NULL,
+                                                     .bindings = accesses});
     enqueue(native_device(program->device), command);
 }
 
 bool native_draw(const Draw *draw) {
-    if (draw->mesh || draw->depth || draw->discards)
-        return device_fail_for_lack(draw->program->device, "meshes and depth");
     const GArray *bindings = draw->program->bindings;
     g_autofree Surface *surfaces = g_new0(Surface, bindings->len);
     for (guint i = 0; i < bindings->len; i++) {
         const Texture *texture = g_array_index(bindings, TextureBinding, i).texture;
         if (texture) surfaces[i] = *native_surface(texture);
     }
-    commands_add_draw(draw->program, *native_surface(draw->target), draw->adds, surfaces);
+    commands_add_draw((SurfaceDraw){.program = draw->program,
+                                    .target = *native_surface(draw->target),
+                                    .depth = draw->depth ? *native_surface(draw->depth) : (Surface){0},
+                                    .bindings = surfaces,
+                                    .bounds = draw->bounds,
+                                    .adds = draw->adds});
     return true;
 }

@@ -8,9 +8,9 @@
 enum { LARGEST_TILE_SIDE = 8, MOST_LEVELS = 15 };
 
 // What a kernel may touch. Binding N's texels are memory FIRST_BINDING + N.
-enum { MEMORY_SCRATCH, MEMORY_TARGET, MEMORY_FIRST_BINDING };
+enum { MEMORY_SCRATCH, MEMORY_TARGET, MEMORY_DEPTH, MEMORY_FIRST_BINDING };
 
-// A draw's input words are the program's uniforms, then one of these for the target and for each binding.
+// A draw's input words are the program's uniforms, then one of these for the target, for its depth and for each binding.
 typedef struct {
     int32_t width, height, layers, levels;
     int32_t last_texel;

@@ -31,7 +31,11 @@ static inline NativeDevice *native_device(Device *device) { return (NativeDevice
 static inline const Surface *native_surface(const Texture *texture) {
     return &((const NativeTexture *)texture)->surface;
 }
-static inline int padded_side(int side) { return (side + LARGEST_TILE_SIDE - 1) & -LARGEST_TILE_SIDE; }
+
+// An odd number of tiles, so that the rows of a tile do not compete for the same few places in the CPU's cache.
+static inline int padded_side(int side) {
+    return ((side + LARGEST_TILE_SIDE - 1) & -LARGEST_TILE_SIDE) | LARGEST_TILE_SIDE;
+}
 
 // In texture.c.
 Texture *native_texture_new(Texture description);
@@ -51,6 +55,13 @@ const Kernel *kernel_await(KernelOrder *order);
 // In commands.c. Draws and clears wait in a queue until their result is wanted, so that the kernels of a frame's
 // passes compile side by side.
 bool native_draw(const Draw *draw);
-void commands_add_draw(Program *program, Surface target, bool adds, const Surface *bindings);
+typedef struct {
+    Program *program;
+    Surface target, depth; // the depth has no words if there is none
+    const Surface *bindings;
+    Rectangle bounds;
+    bool adds;
+} SurfaceDraw;
+void commands_add_draw(SurfaceDraw draw);
 void commands_add_clear(NativeDevice *native, Surface target, const Word texel[4]);
 void native_finish(Device *device);

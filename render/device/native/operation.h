@@ -34,7 +34,7 @@
     X(LOAD, ANY_TYPE)       /* mask, index into each lane's own memory */                                    \
     X(STORE, NOTHING)       /* mask, index, value */                                                         \
     X(WRITE_TEXEL, NOTHING) /* mask, index, word; the detail is the memory */                                \
-    X(WRITE_TILE, NOTHING)  /* index of the tile's corner, texels in a row, then each word of a texel */     \
+    X(WRITE_TILE, NOTHING)  /* index of the tile's corner, texels in a row, then a texel's words; likewise */     \
     X(CALL, NOTHING)        /* arguments; the detail numbers the function */
 // clang-format on
 

@@ -65,8 +65,7 @@ static void order_free(void *item) {
 }
 
 bool native_program_compile(Program *program, Stages stages) {
-    if (stages.vertex || stages.compute)
-        return device_fail_for_lack(program->device, "meshes and compute shaders");
+    if (stages.vertex) return device_fail_for_lack(program->device, "a mesh");
     const GString *glsl = stages.fragment->text;
     g_autofree char *key = cache_key("", glsl->str, glsl->len);
     g_autoptr(GBytes) stored = survey_of(glsl->str, key);
@@ -114,7 +113,7 @@ static void append_access(GByteArray *settings, Access access) {
 static GBytes *settings_of(const Variant *variant, guint bindings, const Cpu *cpu) {
     GByteArray *settings = g_byte_array_new();
     g_byte_array_append(settings, (const guint8 *)cpu->name, strlen(cpu->name));
-    g_byte_array_append(settings, &(guint8){variant->adds}, 1);
+    g_byte_array_append(settings, (guint8[]){variant->adds, variant->writes_depth}, 2);
     append_access(settings, variant->target);
     for (guint i = 0; i < bindings; i++) append_access(settings, variant->bindings[i]);
     return g_byte_array_free_to_bytes(settings);

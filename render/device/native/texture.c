@@ -138,7 +138,10 @@ void native_texture_update_mipmaps(Texture *texture) {
         for (int layer = 0; layer < level.extent.layers; layer++) {
             program_set(halver, "depth",
                         texture->layout.shape == SHAPE_3D ? (layer + 0.5) / level.extent.layers : layer);
-            commands_add_draw(halver, layer_surface(level, layer), false, &larger);
+            commands_add_draw((SurfaceDraw){.program = halver,
+                                            .target = layer_surface(level, layer),
+                                            .bindings = &larger,
+                                            .bounds.size = {level.extent.width, level.extent.height}});
         }
     }
 }

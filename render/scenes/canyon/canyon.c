@@ -6,6 +6,7 @@
 #include "device/draw.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
+#include "scenes/canyon/overlay.h"
 #include "scenes/canyon/terrain.h"
 
 #include <string.h>
@@ -15,27 +16,28 @@ typedef struct {
     Land land;
     Terrain terrain;
     Fighter fighter;
+    Overlay *overlay; // which draws the fighter instead, on the native device
     Program *upscale;
     Program *chart; // a view that replaces every pass
 } Canyon;
-
-// One sample being drawn.
-typedef struct {
-    Canyon *canyon;
-    World world;
-    Texture *target;
-} Drawing;
 
 // The terrain's textures are made once, so their size cannot change with time.
 static double terrain_scale(const Scene *scene) {
     return values_number(values_frozen(scene->choices), "scale");
 }
 
+static bool shows_fighter(const Scene *scene, Values values) {
+    return !scene->choices->view && values_number(values, "fighter") != 0;
+}
+
 static bool start(Scene *scene, Device *device, Size size) {
     Canyon *canyon = (Canyon *)scene;
-    if (device->kind == DEVICE_NATIVE)
-        return device_fail_for_lack(device, "the canyon's mesh and compute shaders");
+    // The software device takes as long to open as the noise does to bake, so that comes first.
+    if (device->kind == DEVICE_NATIVE && shows_fighter(scene, values_frozen(scene->choices)) &&
+        !(canyon->overlay = overlay_new(device, scene->choices)))
+        return false;
     if (!land_create(&canyon->land, device)) return false;
+    if (canyon->overlay && !(scene->second_device = overlay_device(canyon->overlay))) return false;
 
     const View *view = scene->choices->view;
     g_autofree char *chart = g_strdup_printf("shaders/canyon/view_%s.frag", view ? view->name : "");
@@ -45,34 +47,28 @@ static bool start(Scene *scene, Device *device, Size size) {
         return canyon->chart != NULL;
     }
 
-    if (!terrain_create(&canyon->terrain, device, size_scaled(size, terrain_scale(scene)))) return false;
-    if (!(canyon->upscale = program_builtin(device, (Builtin){.name = "canyon/upscale.frag"}))) return false;
-    return view || fighter_create(&canyon->fighter, device, size);
+    fighter_create(&canyon->fighter);
+    canyon->upscale = program_builtin(device, (Builtin){.name = "canyon/upscale.frag"});
+    return canyon->upscale &&
+           terrain_create(&canyon->terrain, device, size_scaled(size, terrain_scale(scene)));
 }
 
-static bool bake_land(void *context) {
-    const Drawing *drawing = context;
-    return land_bake(&drawing->canyon->land, drawing->world.flight.origin);
-}
-
-static bool run_passes(void *context) {
-    const Drawing *drawing = context;
-    Canyon *canyon = drawing->canyon;
-    Texture *target = drawing->target;
-    Size size = target->layout.size;
+static bool draw_terrain(Canyon *canyon, const World *world, Texture *target) {
+    if (!land_move(&canyon->land, world->flight.origin)) return false;
     if (canyon->chart) {
-        canyon_pass_prepare(canyon->chart, &drawing->world, size);
+        canyon_pass_prepare(canyon->chart, world, target->layout.size);
         return draw_run((Draw){.program = canyon->chart, .target = target});
     }
-    if (!terrain_draw(&canyon->terrain, &drawing->world)) return false;
-
+    if (!terrain_draw(&canyon->terrain, world)) return false;
     program_bind(canyon->upscale, "terrain", canyon->terrain.colour, SAMPLER_LINEAR);
-    program_set(canyon->upscale, "size", size.width, size.height);
-    if (!draw_run((Draw){.program = canyon->upscale, .target = target})) return false;
+    program_set(canyon->upscale, "size", target->layout.size.width, target->layout.size.height);
+    return draw_run((Draw){.program = canyon->upscale, .target = target});
+}
 
-    if (canyon->scene.choices->view || values_number(drawing->world.shot->values, "fighter") == 0)
-        return true;
-    return fighter_draw(&canyon->fighter, &drawing->world, canyon->terrain.depth, target);
+static bool draw_with_overlay(Canyon *canyon, const World *world, Texture *target) {
+    if (!overlay_begin(canyon->overlay, world, target->layout.size)) return false;
+    bool has_terrain = draw_terrain(canyon, world, target), has_fighter = overlay_await(canyon->overlay);
+    return has_terrain && has_fighter && overlay_apply(canyon->overlay, canyon->terrain.depth, target);
 }
 
 static bool draw(Scene *scene, const Shot *shot, Texture *target) {
@@ -85,11 +81,12 @@ static bool draw(Scene *scene, const Shot *shot, Texture *target) {
         .camera_back = values_number(shot->values, "camera-back"),
     };
     World world = {.land = &canyon->land, .shot = shot, .flight = flight_at(&flight, shot_seconds(shot))};
-    Drawing drawing = {.canyon = canyon, .world = world, .target = target};
-    bool baked = canyon->land.baked
-                     ? bake_land(&drawing)
-                     : device_work_and_rehearse(target->device, bake_land, run_passes, &drawing);
-    return baked && run_passes(&drawing);
+    if (!shows_fighter(scene, shot->values)) return draw_terrain(canyon, &world, target);
+    if (target->device->kind != DEVICE_NATIVE)
+        return draw_terrain(canyon, &world, target) &&
+               fighter_draw(&canyon->fighter, &world, canyon->terrain.depth, target);
+    if (!canyon->overlay) canyon->overlay = overlay_new(target->device, scene->choices);
+    return canyon->overlay && overlay_await(canyon->overlay) && draw_with_overlay(canyon, &world, target);
 }
 
 static Grade grade(Values values) {
@@ -105,6 +102,7 @@ static Grade grade(Values values) {
 
 static void clear(Scene *scene) {
     Canyon *canyon = (Canyon *)scene;
+    overlay_free(canyon->overlay);
     land_destroy(&canyon->land);
     terrain_destroy(&canyon->terrain);
     fighter_destroy(&canyon->fighter);
@@ -134,7 +132,9 @@ Scene *canyon_open(const SceneRequest *request) {
     g_string_assign(scene->arguments, "canyon");
     hash_shaders(scene->sources);
     scene->graded = !scene->choices->view;
-    scene->bytes_per_pixel =
-        TERRAIN_BYTES_PER_PIXEL * pow(terrain_scale(scene), 2) + sizeof(float); // the fighter's depth
+    double terrain_share = pow(terrain_scale(scene), 2);
+    // Beside the terrain, there is the fighter's depth, or the native device's wider light.
+    scene->bytes_per_pixel = TERRAIN_BYTES_PER_PIXEL * terrain_share + sizeof(float[2]);
+    scene->texture_bytes_per_pixel = (double)texel_bytes(TEXELS_RGBA16F) * terrain_share;
     return g_steal_pointer(&scene);
 }

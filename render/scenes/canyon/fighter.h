@@ -5,13 +5,19 @@
 
 typedef struct {
     GArray *vertices;
-    Texture *depth;          // of the fighter alone
+    Texture *depth;          // of the fighter alone, as large as the last target
     Program *mapped, *exact; // with and without the height map; each is compiled when first wanted
 } Fighter;
 
-// Destroying a zeroed or half-built fighter is fine.
-bool fighter_create(Fighter *fighter, Device *device, Size size);
+void fighter_create(Fighter *fighter);
+// Destroying a zeroed fighter is fine.
 void fighter_destroy(Fighter *fighter);
 
 // `rock_depth` may be of any size.
 bool fighter_draw(Fighter *fighter, const World *world, const Texture *rock_depth, Texture *target);
+
+// The part of a picture outside which no pixel is the fighter's, with edges that suit a Draw's bounds. It may be empty.
+Rectangle fighter_bounds(const Fighter *fighter, const World *world, Size picture);
+
+// Draws that part into `layer`, with no rock, and with depth in alpha. Of the land, it reads the noise's slices alone.
+bool fighter_draw_apart(Fighter *fighter, const World *world, Size picture, Rectangle bounds, Texture *layer);

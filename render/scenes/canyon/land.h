@@ -5,17 +5,19 @@
 #include "device/program.h"
 
 typedef struct {
-    Texture *noise_cells, *noise_slices, *height_map;
-    bool baked;
+    Texture *noise_cells, *noise_slices;
+    Texture *landforms, *height_map; // the first is what the second is made from
+    Program *survey, *pack;          // which draw those two
+    bool is_mapped;
     double origin; // of the map
 } Land;
 
-// Destroying a zeroed or half-built land is fine.
+// Bakes the noise. Destroying a zeroed or half-built land is fine.
 bool land_create(Land *land, Device *device);
 void land_destroy(Land *land);
 
-// Bakes whatever is missing for `origin`.
-bool land_bake(Land *land, double origin);
+// Bakes the map, unless it is the one for `origin`.
+bool land_move(Land *land, double origin);
 
 // Gives a program the textures, and says where the origin is.
 void land_bind(const Land *land, double origin, Program *program);

@@ -7,6 +7,7 @@ Program *canyon_pass_compile(Device *device, const Choices *choices, Builtin sha
     g_autoptr(GString) preamble = g_string_new(NULL);
     g_string_printf(preamble, "const bool MAPPED = %s;\n", mapped ? "true" : "false");
     controls_glsl_append(preamble, choices);
+    if (shader.preamble) g_string_append(preamble, shader.preamble);
     shader.preamble = preamble->str;
     return program_builtin(device, shader);
 }

@@ -7,17 +7,18 @@
 static const float HIGHEST_MAPPED_CAMERA = 26;
 
 bool terrain_create(Terrain *terrain, Device *device, Size size) {
-    Size pairs = {size.width, (size.height + 1) / 2};
     *terrain = (Terrain){
-        .colour =
-            texture_new(device, (TextureLayout){.label = "terrain", .format = TEXELS_RGBA16F, .size = size}),
+        .colour = texture_new(
+            device, (TextureLayout){.label = "terrain", .format = texels_for_light(device), .size = size}),
         .depth = texture_new(device,
                              (TextureLayout){.label = "terrain depth", .format = TEXELS_DEPTH, .size = size}),
         .marches =
-            texture_new(device, (TextureLayout){.label = "marches", .format = TEXELS_RGBA32F, .size = pairs}),
+            texture_new(device, (TextureLayout){.label = "marches", .format = TEXELS_RG32F, .size = size}),
+        .any_strayed =
+            texture_new(device, (TextureLayout){.label = "any strayed", .format = TEXELS_R8, .size = {1, 1}}),
         .mapped.mapped = true,
     };
-    return terrain->colour && terrain->depth && terrain->marches;
+    return terrain->colour && terrain->depth && terrain->marches && terrain->any_strayed;
 }
 
 static void tracer_destroy(Tracer *tracer) {
@@ -29,20 +30,21 @@ void terrain_destroy(Terrain *terrain) {
     texture_free(terrain->colour);
     texture_free(terrain->depth);
     texture_free(terrain->marches);
+    texture_free(terrain->any_strayed);
     tracer_destroy(&terrain->mapped);
     tracer_destroy(&terrain->exact);
 }
 
 static bool compile(Tracer *tracer, Device *device, const Choices *choices) {
-    Builtin march = {.name = "canyon/march.frag", .is_long = true}, shade = {.name = "canyon/terrain.frag"};
+    Builtin march = {.name = "canyon/march.frag"}, shade = {.name = "canyon/terrain.frag"};
     if (!tracer->march) tracer->march = canyon_pass_compile(device, choices, march, tracer->mapped);
     if (!tracer->shade) tracer->shade = canyon_pass_compile(device, choices, shade, tracer->mapped);
     return tracer->march && tracer->shade;
 }
 
-// Marches and then shades. With the map, a pixel whose ray strays off it is discarded, and so stays clear.
+// Marches and then shades. With the map, a pixel whose ray strays off it is left clear.
 // Without, only clear pixels are drawn.
-static bool trace(const Terrain *terrain, Tracer *tracer, const World *world, int64_t *discards) {
+static bool trace(const Terrain *terrain, Tracer *tracer, const World *world) {
     Size size = terrain->colour->layout.size;
     if (!compile(tracer, terrain->colour->device, world->shot->values.choices)) return false;
     canyon_pass_prepare(tracer->march, world, size);
@@ -50,17 +52,19 @@ static bool trace(const Terrain *terrain, Tracer *tracer, const World *world, in
 
     canyon_pass_prepare(tracer->shade, world, size);
     program_bind(tracer->shade, "marches", terrain->marches, SAMPLER_NEAREST);
+    program_bind(tracer->shade, "anyStrayed", terrain->any_strayed, SAMPLER_NEAREST);
     program_bind(tracer->shade, "drawnSoFar", tracer->mapped ? NULL : terrain->colour, SAMPLER_NEAREST);
-    return draw_run((Draw){
-        .program = tracer->shade, .target = terrain->colour, .depth = terrain->depth, .discards = discards});
+    return draw_run((Draw){.program = tracer->shade, .target = terrain->colour, .depth = terrain->depth});
 }
 
 bool terrain_draw(Terrain *terrain, const World *world) {
-    texture_clear(terrain->colour, (float[4]){0});
-    if (world->flight.camera.position.y <= HIGHEST_MAPPED_CAMERA) {
-        int64_t strays;
-        if (!trace(terrain, &terrain->mapped, world, &strays)) return false;
-        if (strays == 0) return true;
+    if (world->flight.camera.position.y > HIGHEST_MAPPED_CAMERA) {
+        texture_clear(terrain->colour, (float[4]){0});
+        return trace(terrain, &terrain->exact, world);
     }
-    return trace(terrain, &terrain->exact, world, NULL);
+    uint8_t any_strayed;
+    texture_clear(terrain->any_strayed, (float[4]){0});
+    if (!trace(terrain, &terrain->mapped, world) || !texture_read(terrain->any_strayed, &any_strayed))
+        return false;
+    return !any_strayed || trace(terrain, &terrain->exact, world);
 }

@@ -11,11 +11,12 @@ typedef struct {
 
 typedef struct {
     Texture *colour, *depth;
-    Texture *marches; // a texel for every two pixels
+    Texture *marches;
+    Texture *any_strayed; // one texel
     Tracer mapped, exact;
 } Terrain;
 
-enum { TERRAIN_BYTES_PER_PIXEL = 8 + 4 + 8 };
+enum { TERRAIN_BYTES_PER_PIXEL = 16 + 4 + 8 };
 
 // Destroying a zeroed or half-built terrain is fine.
 bool terrain_create(Terrain *terrain, Device *device, Size size);

@@ -148,5 +148,6 @@ Scene *shader_open(const SceneRequest *request, bool builtin) {
     if (!(scene->choices = choices_new(scene->controls, &request->choices))) return NULL;
     shader->has_feedback = graph_has_feedback(graph);
     scene->bytes_per_pixel = graph_bytes_per_pixel(graph);
+    scene->texture_bytes_per_pixel = MIN(scene->bytes_per_pixel, (double)texel_bytes(TEXELS_RGBA32F));
     return g_steal_pointer(&scene);
 }

@@ -77,7 +77,7 @@ void emit_concatenation(Emitter *emitter, const char *stem, int first, int count
 
 static void emit_tile_write(Emitter *emitter) {
     int words = emitter->term->count - 2, lanes = emitter->cpu->lanes, width = emitter->part_size.width;
-    emit_memory_start(emitter, MEMORY_TARGET);
+    emit_memory_start(emitter, (int)emitter->term->detail);
     for (int i = 0; i < words; i++) emit(emitter, "$=.%d = bitcast $I $%d to $I", i, 2 + i);
     emit_concatenation(emitter, "$=", 0, words, lanes);
     for (int lane = 0; lane < lanes; lane += width) {

@@ -121,6 +121,9 @@ static Value sample(Lowering *lowering, const Instruction *instruction, int dime
 
 static Value fetch(Lowering *lowering, const Instruction *instruction) {
     Lookup lookup = read_lookup(lowering, instruction, INT);
+    if (instruction->op == SpvOpImageRead)
+        return call_library(lowering, "loadFromImage", 1,
+                            (Value[]){padded(lowering, lookup.coordinates, 3, INT)});
     return call_library(lowering, "fetchTexel", 3,
                         (Value[]){padded(lowering, lookup.coordinates, 3, INT), lookup.lod, lookup.offset});
 }
@@ -184,10 +187,12 @@ Value image_lower(Lowering *lowering, const Instruction *instruction) {
     case SpvOpImageSampleExplicitLod:
     case SpvOpImageSampleProjImplicitLod:
     case SpvOpImageSampleProjExplicitLod:
+        g_assert(result.scalars);
         return reinterpreted(lowering, sample(lowering, instruction, shape == SHAPE_2D ? 2 : 3),
                              result.scalars[0]->type);
     case SpvOpImageFetch:
     case SpvOpImageRead:
+        g_assert(result.scalars);
         return reinterpreted(lowering, fetch(lowering, instruction), result.scalars[0]->type);
     case SpvOpImageQuerySize:
     case SpvOpImageQuerySizeLod: {
@@ -201,11 +206,12 @@ Value image_lower(Lowering *lowering, const Instruction *instruction) {
     }
 }
 
-void image_write_target(Lowering *lowering, Value pixel, Value colour, Term *is_kept) {
+void image_write_target(Lowering *lowering, int memory, Value pixel, Value colour, Term *is_kept) {
     Ir *ir = lowering->ir;
-    take_in_hand(lowering, MEMORY_TARGET, lowering->variant->target, SHAPE_2D);
+    Access access = memory == MEMORY_DEPTH ? (Access){.format = TEXELS_DEPTH} : lowering->variant->target;
+    take_in_hand(lowering, memory, access, SHAPE_2D);
     Value index = call_library(lowering, "indexOfPixel", 1, &pixel);
-    if (lowering->variant->adds)
+    if (lowering->variant->adds && memory == MEMORY_TARGET)
         colour =
             call_library(lowering, "addedToTexel", 2, (Value[]){padded(lowering, colour, 4, FLOAT), index});
     Value words = encode(lowering, colour), old_words = image_load_words(lowering, index.scalars[0], 1);
@@ -213,12 +219,13 @@ void image_write_target(Lowering *lowering, Value pixel, Value colour, Term *is_
     Value corner = value_new(lowering, 2);
     for (int axis = 0; axis < 2; axis++)
         corner.scalars[axis] = ir_find(ir, (Term){OP_TILE_CORNER, INT, RATE_TILE, .detail = (uint32_t)axis});
-    Term *width = image_extent(lowering, MEMORY_TARGET, offsetof(Extent, width));
+    Term *width = image_extent(lowering, memory, offsetof(Extent, width));
     Term *operands[2 + 4] = {call_library(lowering, "indexOfPixel", 1, &corner).scalars[0],
                              call_library(lowering, "padded", 1, &(Value){&width, 1}).scalars[0]};
-    int count = texel_words(lowering->variant->target.format);
+    int count = texel_words(access.format);
     for (int i = 0; i < count; i++)
         operands[2 + i] = term_select(ir, is_kept, words.scalars[i], old_words.scalars[i]);
     if (flow_is_reachable(lowering->flow))
-        ir_append(ir, (Term){OP_WRITE_TILE, NOTHING, RATE_LANE, .count = 2 + count, .operands = operands});
+        ir_append(ir, (Term){OP_WRITE_TILE, NOTHING, RATE_LANE, (uint32_t)memory, .count = 2 + count,
+                             .operands = operands});
 }

@@ -47,26 +47,36 @@ static Value locate_pixel(Lowering *lowering) {
     return pixel;
 }
 
-// Returns the id of the output, or 0.
-static uint32_t declare_globals(Lowering *lowering, Value pixel) {
+// The ids of those variables, or 0.
+typedef struct {
+    uint32_t colour, depth;
+} Outputs;
+
+static Outputs declare_globals(Lowering *lowering, Value pixel) {
     const Module *module = lowering->shader.module;
-    uint32_t output = 0;
+    Outputs outputs = {0};
     for (const Instruction *at = module->instructions; at->op != SpvOpFunction; at++) {
         const Definition *variable = &module->ids[at->result];
         if (at->op != SpvOpVariable || !variable->is_used ||
             at->operands[0] == SpvStorageClassUniformConstant)
             continue;
-        bool is_output =
-            at->operands[0] == SpvStorageClassOutput && !output && !g_str_has_prefix(variable->name, "gl_");
-        if (is_output) output = at->result;
-        if (!is_output && !variable->is_position && at->operands[0] != SpvStorageClassPrivate)
-            lowering_give_up(lowering, "an input or an output other than the pixel's place and its colour");
         variable_declare(lowering, at);
-        if (variable->is_position)
+        if (variable->built_in == SpvBuiltInFragCoord)
             pointer_store(lowering, lowering->shader.pointers[at->result],
                           call_library(lowering, "positionOf", 1, &pixel));
+        else if (variable->built_in == SpvBuiltInFragDepth)
+            outputs.depth = at->result;
+        else if (at->operands[0] == SpvStorageClassOutput && !outputs.colour && !variable->built_in)
+            outputs.colour = at->result;
+        else if (at->operands[0] != SpvStorageClassPrivate)
+            lowering_give_up(lowering, "an input or an output other than a pixel's place, colour and depth");
     }
-    return output;
+    return outputs;
+}
+
+static void write_output(Lowering *lowering, int memory, uint32_t variable, Value pixel) {
+    Value value = variable ? pointer_load(lowering, lowering->shader.pointers[variable]) : (Value){0};
+    image_write_target(lowering, memory, pixel, value, lowering->flow->running.slots[lowering->kept_slot]);
 }
 
 static void lower_pass(Lowering *lowering) {
@@ -81,12 +91,12 @@ static void lower_pass(Lowering *lowering) {
     lowering->kept_slot = flow_add_slot(lowering->flow, ir_bool(ir, true));
 
     Value pixel = locate_pixel(lowering);
-    uint32_t output = declare_globals(lowering, pixel);
+    Outputs outputs = declare_globals(lowering, pixel);
     if (!flow_is_reachable(lowering->flow)) return;
     function_lower(lowering, lowering->shader.module->entry, 0);
     if (!flow_is_reachable(lowering->flow)) return;
-    Value colour = output ? pointer_load(lowering, lowering->shader.pointers[output]) : (Value){0};
-    image_write_target(lowering, pixel, colour, lowering->flow->running.slots[lowering->kept_slot]);
+    write_output(lowering, MEMORY_TARGET, outputs.colour, pixel);
+    if (lowering->variant->writes_depth) write_output(lowering, MEMORY_DEPTH, outputs.depth, pixel);
     routine->last = ir->block;
 }
 

@@ -8,7 +8,7 @@
 // What a pass is compiled for, besides its source.
 typedef struct {
     Access target;
-    bool adds;
+    bool adds, writes_depth;
     const Access *bindings; // NULL to see only whether the shader can be lowered
 } Variant;
 

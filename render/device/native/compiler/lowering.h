@@ -86,7 +86,7 @@ Value pointer_load(Lowering *lowering, Pointer pointer);
 void pointer_store(Lowering *lowering, Pointer pointer, Value value);
 
 // In control.c: lowers a function whose parameters have their values, and returns its result.
-Value function_lower(Lowering *lowering, uint32_t function, guint64 path);
+Value function_lower(Lowering *lowering, uint32_t id, guint64 path);
 
 // In calls.c.
 Value call_lower(Lowering *lowering, const Instruction *call);
@@ -101,4 +101,4 @@ Term *derivative(Ir *ir, Term *value, int axis);
 Value image_lower(Lowering *lowering, const Instruction *instruction);
 Term *image_extent(Lowering *lowering, int memory, size_t field_offset);
 Value image_load_words(Lowering *lowering, Term *index, int texels);
-void image_write_target(Lowering *lowering, Value pixel, Value colour, Term *is_kept);
+void image_write_target(Lowering *lowering, int memory, Value pixel, Value colour, Term *is_kept);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-extern inline void SpvHasResultAndType(SpvOp op, bool *has_result, bool *has_type);
+extern inline void SpvHasResultAndType(SpvOp, bool *, bool *);
 
 enum { HEADER_WORDS = 5, ID_BOUND_WORD = 3 };
 
@@ -90,7 +90,7 @@ static void read_annotation(Module *module, const Instruction *instruction) {
     const uint32_t *operands = instruction->operands;
     if (instruction->op == SpvOpEntryPoint) module->entry = operands[1];
     if (instruction->op == SpvOpDecorate && operands[1] == SpvDecorationBuiltIn)
-        module->ids[operands[0]].is_position = operands[2] == SpvBuiltInFragCoord;
+        module->ids[operands[0]].built_in = operands[2];
     if (instruction->op != SpvOpName && instruction->op != SpvOpMemberName) return;
 
     Definition *named = &module->ids[operands[0]];
@@ -117,7 +117,7 @@ static void note_write(const Module *module, uint32_t pointer, uint32_t value) {
     variable->written = variable == &module->ids[pointer] ? value : 0;
 }
 
-static int64_t survey_function(Module *module, uint32_t function);
+static int64_t survey_function(Module *module, uint32_t id);
 
 // Notes the variables that an instruction uses, and returns its weight.
 static int64_t survey(Module *module, const Instruction *instruction) {

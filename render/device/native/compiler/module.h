@@ -36,7 +36,7 @@ typedef struct {
     const ShaderType *type; // the one that it defines
     const char *name;
     const char **member_names;
-    bool is_position;       // gl_FragCoord
+    SpvBuiltIn built_in;    // such as gl_FragCoord; 0, which no fragment shader has, for none
     bool is_used;           // by code that can be reached
     int writes;             // how many instructions may write to this variable
     uint32_t written;       // the value that the last of them stores to all of it

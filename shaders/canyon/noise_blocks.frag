@@ -1,10 +1,10 @@
 // The noise volume's first channel: five octaves of tiling value noise. Even the finest octave's cells are two
-// voxels wide, so each 2x2x2 block of voxels lies in one cell of every octave, and shares its hashes.
+// voxels wide, so each 2x2x2 block of voxels lies in one cell of every octave, and shares its hashes. A texel is a
+// block, and the layers of blocks lie one above the other.
 #include "course.h"
 #include "lib/hash.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
-layout(r8) writeonly uniform image3D baked;
+out uvec2 result; // the block's lower face and its upper one, a byte for each voxel
 
 const int OCTAVES = 5, FIRST_PERIOD = 4, SEED_STEP = 17;
 
@@ -15,8 +15,15 @@ vec4 face(uvec2 low, uvec2 high, uint z, vec2 fadeX, vec2 fadeY) {
     return mix(near.xyxy, far.xyxy, fadeY.xxyy);
 }
 
+uint bytesFor(vec4 values) {
+    uvec4 bytes = uvec4(ivec4(roundEven(255.0 * values))) << uvec4(0, 8, 16, 24);
+    return bytes.x | bytes.y | bytes.z | bytes.w;
+}
+
 void main() {
-    ivec3 block = 2 * ivec3(gl_GlobalInvocationID);
+    const int BLOCKS = NOISE_SIDE / 2;
+    ivec2 texel = ivec2(gl_FragCoord.xy);
+    ivec3 block = 2 * ivec3(texel.x, texel.y & BLOCKS - 1, texel.y / BLOCKS);
     vec4 lower = vec4(0), upper = vec4(0);
     float weight = 16.0 / 31.0;
     for (int octave = 0; octave < OCTAVES; octave++, weight *= 0.5) {
@@ -32,8 +39,5 @@ void main() {
         lower += weight * mix(below, above, first.z);
         upper += weight * mix(below, above, second.z);
     }
-    for (int i = 0; i < 4; i++) {
-        imageStore(baked, block + ivec3(i & 1, i >> 1, 0), vec4(lower[i]));
-        imageStore(baked, block + ivec3(i & 1, i >> 1, 1), vec4(upper[i]));
-    }
+    result = uvec2(bytesFor(lower), bytesFor(upper));
 }
