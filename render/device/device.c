@@ -30,6 +30,8 @@ bool device_count(int *count) { return gl_count(count); }
 
 bool device_has_native(void) { return native_is_available(); }
 
+void device_expect_software(void) { gl_choose_llvmpipe(); }
+
 int device_of_renderer(const char *renderer) {
     if (renderer && g_str_has_prefix(renderer, NATIVE_RENDERER)) return DEVICE_NATIVE;
     return renderer && g_str_has_prefix(renderer, "llvmpipe") ? DEVICE_SOFTWARE : DEVICE_OPENGL;

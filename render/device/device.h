@@ -39,6 +39,9 @@ bool device_has_native(void);
 // The device that draws most like the one that had this `renderer`. NULL, for one that was not recorded, is OpenGL's.
 int device_of_renderer(const char *renderer);
 
+// Opening the software device may add to the environment, which other threads must not be reading. This does it early.
+void device_expect_software(void);
+
 // A device is used only on the thread that opened it, and closed after all that was made on it is freed.
 Device *device_open(int choice);
 void device_close(Device *device);

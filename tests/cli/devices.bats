@@ -29,7 +29,7 @@ zink() {
         grep -qaP 'renderer\0+llvmpipe' f.png
     done
     GALLIUM_DRIVER=d3d12 canyon-render --size 2x2 -o f.png
-    grep -qaP 'renderer\0+llvmpipe' f.png
+    grep -qaP 'renderer\0+canyon-render native with llvmpipe' f.png
 }
 
 @test "an infinite colour is white, and NaN and minus infinity are black, on any CPU" {

@@ -114,9 +114,11 @@ static Device *try_device(EGLDeviceEXT handle) {
     return g_steal_pointer(&device);
 }
 
+void gl_choose_llvmpipe(void) { g_setenv("GALLIUM_DRIVER", "llvmpipe", true); }
+
 static Device *try_llvmpipe(EGLDeviceEXT handle) {
     if (!is_mesas_own(handle)) return NULL;
-    g_setenv("GALLIUM_DRIVER", "llvmpipe", true);
+    gl_choose_llvmpipe();
     return try_device(handle);
 }
 

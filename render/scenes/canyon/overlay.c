@@ -84,6 +84,7 @@ bool overlay_await(Overlay *overlay) {
 }
 
 Overlay *overlay_new(Device *device, const Choices *choices) {
+    device_expect_software();
     Overlay *overlay = g_new(Overlay, 1);
     *overlay = (Overlay){.tasks = g_async_queue_new(), .results = g_async_queue_new()};
     int error = thread_start(&overlay->thread, STACK_BYTES, serve, overlay);
