@@ -112,9 +112,14 @@ $(BUILD)/reference: $(BUILD)/tests/reference/reference.o
 
 test-programs: all $(UNIT_TESTS) $(TEST_TOOLS) $(BUILD)/reference
 
-test: test-programs
-	@for test in $(UNIT_TESTS); do $$test || exit 1; done
-	BUILD=$(abspath $(BUILD)) bats tests/cli
+# Each file of tests is a target, so that -j runs them side by side.
+test: $(addprefix run/,$(wildcard tests/cli/*.bats) $(UNIT_TESTS))
+
+run/%.bats: test-programs
+	BUILD=$(abspath $(BUILD)) bats $*.bats
+
+run/%_test: test-programs
+	$*_test
 
 lint: all $(BUILD)/reference
 	+BUILD=$(BUILD) scripts/lint

@@ -4,7 +4,7 @@
 ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 BUILD=${BUILD:-$ROOT/build}
 export ROOT BUILD FIXTURES=$ROOT/tests/fixtures PATH=$BUILD:$BUILD/tests/tools:$PATH
-# One cache for the whole run: the user's is left alone, and no shader is compiled twice.
+# One cache for each run of bats: the user's is left alone, and no shader is compiled twice.
 export XDG_CACHE_HOME=$BATS_RUN_TMPDIR/cache
 
 setup() {
