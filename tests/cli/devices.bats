@@ -28,7 +28,8 @@ zink() {
         GALLIUM_DRIVER=$driver canyon-render red.glsl --device software --size 2x2 -o f.png
         grep -qaP 'renderer\0+llvmpipe' f.png
     done
-    GALLIUM_DRIVER=d3d12 canyon-render --size 2x2 -o f.png
+    # Mesa leaks its options when a driver fails to start, and is unloaded before a suppression could name it.
+    GALLIUM_DRIVER=d3d12 ASAN_OPTIONS=${ASAN_OPTIONS-}:detect_leaks=0 canyon-render --size 2x2 -o f.png
     grep -qaP 'renderer\0+canyon-render native with llvmpipe' f.png
 }
 
