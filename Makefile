@@ -18,8 +18,8 @@ LINKED := glib-2.0:libglib2.0-dev epoxy:libepoxy-dev libpng:libpng-dev libisal:l
           libjpeg:libjpeg-dev libexif:libexif-dev jansson:libjansson-dev \
           spirv:glslang-dev SPIRV-Tools:spirv-tools
 HEADERS_ONLY := cglm:libcglm-dev libavcodec:libavcodec-dev libavformat:libavformat-dev \
-                libavutil:libavutil-dev libswscale:libswscale-dev OpenEXR:libopenexr-dev \
-                SPIRV-Headers:spirv-headers
+                libavutil:libavutil-dev libswresample:libswresample-dev libswscale:libswscale-dev \
+                OpenEXR:libopenexr-dev SPIRV-Headers:spirv-headers
 names = $(foreach library,$1,$(firstword $(subst :, ,$(library))))
 # $(call soname,PKG-CONFIG-NAME,LIBRARY): the file to load at run time, where the headers do not tell.
 soname = $(shell objdump -p "$$($(PKG_CONFIG) --variable=libdir $1 2>/dev/null)/$2.so" 2>/dev/null | \

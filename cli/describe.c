@@ -74,8 +74,8 @@ static bool print_completions(const GPtrArray *words) {
         (dashed ? print_options : print_scenes)();
         return true;
     }
-    g_autoptr(Scene) scene =
-        scene_open(&(SceneRequest){.name = scene_name, .choices.quality = QUALITY_UNCHOSEN});
+    g_autoptr(Scene) scene = scene_open(
+        &(SceneRequest){.name = scene_name, .choices.quality = QUALITY_UNCHOSEN, .only_describes = true});
     if (scene) print_values(open_option, scene->controls);
     return scene != NULL;
 }

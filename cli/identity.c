@@ -37,6 +37,11 @@ void identify_depth(const Identity *identity, const Option *option) {
     if (identity->job->options->depth == 16) identify_integer(identity, option);
 }
 
+void identify_flag(const Identity *identity, const Option *option) {
+    if (*(const bool *)field_of(identity, option))
+        g_string_append_printf(identity->words, " --%s", option->name);
+}
+
 void identify_text(const Identity *identity, const Option *option) {
     const char *text = *(const char *const *)field_of(identity, option);
     if (text) append_shell_word(append_name(identity, option), text);

@@ -16,6 +16,7 @@ char *identity_text(const Job *job, const Rational *time);
 
 // For the table's rows. Each appends " --NAME VALUE", or nothing where the option makes no difference.
 Identify identify_time, identify_rate, identify_size, identify_depth;
+Identify identify_flag;    // if it is given
 Identify identify_text;    // if the field is not NULL
 Identify identify_integer; // if the field is not negative
 

@@ -16,6 +16,24 @@ Job *job_open(const Options *options) {
     return job;
 }
 
+bool job_open_sound(Job *job) {
+    Scene *scene = job->scene;
+    const Options *options = job->options;
+    bool is_drawn = !options->audio && scene->has_sound_pass;
+    const char *file = options->audio ? options_audio_file(options) : scene->song;
+    if (!is_drawn && !file) return true;
+
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    if (is_drawn && !scene->kind->open_sound(scene, sum)) return false;
+    if (!(job->sound = is_drawn ? sound_new() : sound_open(file, sum))) return failure_prefix("--audio");
+    job->sound_is_drawn = is_drawn;
+    job->sound_hash = g_strdup(g_checksum_get_string(sum));
+    if (is_drawn) return true;
+    g_ptr_array_add(scene->inputs, g_strdup(file));
+    scene_note_length(scene, sound_duration(job->sound));
+    return true;
+}
+
 // Unless told, allow a frame five minutes, or one for each million samples if that is more.
 static bool run_on_device(Job *job, bool (*run)(Device *device, void *job)) {
     double millions = (double)size_pixels(job->size) * job->scene->choices->quality.samples / 1e6;
@@ -70,7 +88,19 @@ void job_free(Job *job) {
         device_thread_run(job->device, (DeviceTask){.run = release, .data = job, .seconds = INFINITY});
     else
         scene_free(job->scene);
+    sound_free(job->sound);
+    g_free(job->sound_hash);
     g_free(job);
+}
+
+static bool draw_sound(Device *device G_GNUC_UNUSED, void *data) {
+    Job *job = data;
+    return job->scene->kind->draw_sound(job->scene, job->sound_seconds, job->sound);
+}
+
+bool job_draw_sound(Job *job, double seconds) {
+    job->sound_seconds = seconds;
+    return !job->sound_is_drawn || run_on_device(job, draw_sound);
 }
 
 static bool catch_up(Job *job) {
@@ -110,6 +140,7 @@ Facts job_facts(const Job *job, const Rational *time) {
         [FACT_DRIVER] = !job->device ? NULL : g_strjoin(" with ", device->version, second->version, NULL),
         [FACT_ARGUMENTS] = identity_text(job, time),
         [FACT_SOURCES] = g_strdup(g_checksum_get_string(job->scene->sources)),
+        [FACT_SOUND] = g_strdup(job->sound_hash),
     }};
     same_job_mark_file(&facts, job->options);
     return facts;

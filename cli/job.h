@@ -12,6 +12,9 @@ typedef struct {
     Scene *scene;
     Size size;            // may be changed until the job is started
     DeviceThread *device; // borrowed, once started
+    Sound *sound;         // NULL unless job_open_sound() found any
+    char *sound_hash;
+    bool sound_is_drawn; // so the job must be started for it
 
     // What the device's thread works with. It is here, not on a stack, because that thread may outlast a call.
     PixelFormat format;
@@ -19,16 +22,23 @@ typedef struct {
     bool was_refused; // by the device that it was last started on
     Shot shot;
     Frame *frame;
+    double sound_seconds;
 } Job;
 
 // Needs no device.
 Job *job_open(const Options *options);
+
+// For an output that holds sound: that of --audio, or else the Sound pass's, or else an audio channel's.
+bool job_open_sound(Job *job);
 
 // Starts it on the chosen device or, if that refuses it, on the fallback. Free a started job before the devices
 // are closed. After a timeout, neither is of any more use.
 bool job_start(Job *job, OpenDevices *devices, DeviceChoice choice, PixelFormat format);
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
+
+// Draws the Sound pass of a started job, if that is its sound, from time 0 until `seconds`.
+bool job_draw_sound(Job *job, double seconds);
 
 // The frame that starts at `time`. A scene with feedback is first replayed up to it, with progress shown.
 Frame *job_render(Job *job, Rational time);

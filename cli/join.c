@@ -25,7 +25,8 @@ static bool read_parts(const GPtrArray *paths, const Format *format, GPtrArray *
         g_ptr_array_add(parts, part);
         if (!video_part_check_intact(part)) return false;
         const VideoPart *first = parts->pdata[0];
-        if (!check_same_job(&part->stamp.facts, &first->stamp.facts))
+        if (!check_same_job(&part->stamp.facts, &first->stamp.facts) ||
+            !check_same_sound(&part->stamp.facts, &first->stamp.facts))
             return failure_prefix("%s is not of the same job as %s", path, first->path);
     }
     g_ptr_array_sort(parts, by_first_frame);
@@ -86,7 +87,8 @@ bool command_join(const Options *options) {
     if (!read_parts(options->operands, format, parts)) return false;
     Stamp stamp = ((const VideoPart *)parts->pdata[0])->stamp; // borrows its facts
     stamp.frames = stamp.whole = whole_range(parts);
-    if (!check_coverage(parts, stamp.whole) || !video_parts_join(parts, options->output, format, &stamp))
+    if (!check_coverage(parts, stamp.whole) ||
+        !video_parts_join(parts, options->output, format, NULL, &stamp))
         return false;
     remark_on_engines(parts);
     return true;

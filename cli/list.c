@@ -40,8 +40,8 @@ static void print_controls(const Controls *controls) {
 static bool list_scenes(void) {
     g_autoptr(GPtrArray) names = scene_builtin_names();
     for (guint i = 0; i < names->len; i++) {
-        g_autoptr(Scene) scene =
-            scene_open(&(SceneRequest){.name = names->pdata[i], .choices.quality = QUALITY_UNCHOSEN});
+        g_autoptr(Scene) scene = scene_open(&(SceneRequest){
+            .name = names->pdata[i], .choices.quality = QUALITY_UNCHOSEN, .only_describes = true});
         if (!scene) return false;
         print_summary(names->pdata[i], scene->controls);
     }
@@ -54,6 +54,8 @@ bool command_list(const Options *options) {
     g_autoptr(Scene) scene = options_scene(options);
     if (!scene) return false;
     print_summary(options->operands->pdata[0], scene->controls);
+    if (scene->description->len > 0)
+        printf("\nPasses and their inputs (--channel):\n%s", scene->description->str);
     print_controls(scene->controls);
     return true;
 }

@@ -132,16 +132,31 @@ bool options_time(const Options *options, const char *option, const char *text, 
     return !text || time_parse(text, options->rate, seconds) || failure_prefix("%s", option);
 }
 
+const char *options_audio_file(const Options *options) {
+    return g_strcmp0(options->audio, "none") == 0 ? NULL : options->audio;
+}
+
 Scene *options_scene(const Options *options) {
     char **names = (char **)options->operands->pdata;
     if (options->operands->len > 1) {
         fail(STATUS_BAD_INPUT, "one scene at a time: got '%s' and '%s'", names[0], names[1]);
         return NULL;
     }
+    if (options->media && !g_file_test(options->media, G_FILE_TEST_IS_DIR)) {
+        fail(STATUS_BAD_INPUT, "--media: there is no folder %s", options->media);
+        return NULL;
+    }
     return scene_open(&(SceneRequest){
         .name = options->operands->len > 0 ? names[0] : "canyon",
         .channels = options->channels,
         .size = options->size,
+        .rate = options->rate,
+        .shader_id = options->shader_id,
+        .media_folder = options->media,
+        .audio = options_audio_file(options),
+        .stand_ins = options->stand_ins,
+        .keeps_alpha = options->alpha,
+        .only_describes = options->command == COMMAND_LIST,
         .choices = {options->presets, options->settings, options->view, options->quality},
     });
 }

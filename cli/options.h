@@ -30,6 +30,8 @@ typedef struct {
     GPtrArray *settings, *presets, *channels;
     const char *view;
     Quality quality;
+    bool alpha, stand_ins;
+    const char *media, *shader_id, *audio;
 
     const char *output, *codec;
     int output_quality; // 0 to 100; negative unless given
@@ -58,6 +60,7 @@ struct Option {
     const char *help;     // NULL keeps it out of the help
     const char *heading;  // of the group that starts with this option
     char letter;
+    bool names_file;   // or a folder, which in a manifest is relative to that
     unsigned commands; // a bit for each Command that it belongs with
     Command starts;    // the command that it chooses, if not COMMAND_RENDER
     bool (*store)(const char *text, void *field);
@@ -79,6 +82,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
 // Reads a time given with `option`, such as "--from", at the options' rate. *seconds stays if `text` is NULL.
 bool options_time(const Options *options, const char *option, const char *text, Rational *seconds);
+
+// The file that --audio names; NULL for "none" too.
+const char *options_audio_file(const Options *options);
 
 // The scene that the options name, with their choices applied.
 Scene *options_scene(const Options *options);

@@ -32,6 +32,14 @@ bool check_same_job(const Facts *found, const Facts *wanted) {
     return fail(STATUS_BAD_INPUT, "made from another version of the shaders or textures");
 }
 
+bool check_same_sound(const Facts *found, const Facts *wanted) {
+    const char *theirs = found->text[FACT_SOUND], *ours = wanted->text[FACT_SOUND];
+    return g_strcmp0(theirs, ours) == 0 || fail(STATUS_BAD_INPUT, "made with %s",
+                                                !theirs ? "no sound, as by --audio none"
+                                                : ours  ? "other sound"
+                                                        : "sound");
+}
+
 void same_job_mark_file(Facts *facts, const Options *options) {
     char *arguments = facts->text[FACT_ARGUMENTS];
     bool in_folder = options->operands->len > 0 && strchr(options->operands->pdata[0], '/');

@@ -9,5 +9,8 @@
 // differ, as they do between a cluster's nodes. So may a built-in scene's shaders, which come with the release.
 bool check_same_job(const Facts *found, const Facts *wanted);
 
+// Likewise for their sound, which the short parts of a resumable video do not have.
+bool check_same_sound(const Facts *found, const Facts *wanted);
+
 // Has the facts name a user's file that is called like a built-in scene as ./NAME, to tell the two apart.
 void same_job_mark_file(Facts *facts, const Options *options);

@@ -85,6 +85,10 @@ Input past a limit is refused at once, with exit status 2.
 :  1024 of each
 |  a JPEG
 :  100 scans
+|  a volume
+:  2048 texels a side, and 134217728 in all
+|  a Sound pass
+:  180 seconds, after which it is silent
 |  a golden manifest
 :  4 MiB
 
@@ -107,6 +111,10 @@ Input past a limit is refused at once, with exit status 2.
 	The native device keeps compiled shaders in _canyon-render_ below this folder.
 	Keeping it between CI runs saves compiling.
 
+*XDG_DATA_HOME*
+	Files that a shader names are also looked for in _canyon-render/media_ below
+	this folder.
+
 *CANYON_RENDER_CPU*
 	The best instruction set for the native device to use: *avx512*, *avx2*, *sse4*
 	or *sse2*. It changes no pixel.
@@ -123,12 +131,13 @@ Input past a limit is refused at once, with exit status 2.
 canyon-render --t 11.5 -o f.png
 canyon-render --preset film --resume -o flight.mp4
 canyon-render my.glsl --channel 0=wood.jpg --set speed=2 --to 5 -o my.gif
+canyon-render export.json --stand-ins --audio song.flac -o music.mp4
 canyon-render --check golden --add waves -- waves.glsl --t 2 --size 320x180
 canyon-render --check golden --report report
 ```
 
 # SEE ALSO
 
-*canyon-render-slurm*(1). The pages shaders.md, golden.md, devices.md, quality.md,
+*canyon-render-slurm*(1). The pages shaders.md, media.md, golden.md, devices.md, quality.md,
 output.md and long-jobs.md are in _share/doc/canyon-render/docs_, and the example shaders in
 _share/canyon-render/shaders_.

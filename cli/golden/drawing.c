@@ -9,8 +9,8 @@
 
 // The words, the golden's path and a DeviceChoice.
 #define REQUEST_FORMAT "(^aay^&ay(iib))"
-// Width, height, pixels, facts, and whether an assertion failed.
-#define PICTURE_FORMAT "(ii@ay@amsb)"
+// Width, height, pixels, facts, whether it has alpha, and whether an assertion failed.
+#define PICTURE_FORMAT "(ii@ay@amsbb)"
 
 struct CaseDrawer {
     const Options *options;
@@ -61,7 +61,7 @@ static GVariant *draw_in_worker(void *context, GVariant *request) {
     GVariant *pixels = g_variant_new_from_data(G_VARIANT_TYPE_BYTESTRING, frame->memory, frame_bytes(frame),
                                                true, (GDestroyNotify)frame_free, frame);
     return g_variant_new(PICTURE_FORMAT, frame->size.width, frame->size.height, pixels, facts_pack(&facts),
-                         job->scene->assertion_failed);
+                         job->scene->keeps_alpha, job->scene->assertion_failed);
 }
 
 CaseDrawer *case_drawer_new(const Options *options) {
@@ -85,10 +85,12 @@ bool case_draw(CaseDrawer *drawer, char **words, const char *golden_path, const 
     if (!reply || drawer->lacks_device) return false;
     Size size;
     g_autoptr(GVariant) pixels = NULL, facts = NULL;
-    gboolean assertion_failed;
-    g_variant_get(reply, PICTURE_FORMAT, &size.width, &size.height, &pixels, &facts, &assertion_failed);
+    gboolean has_alpha, assertion_failed;
+    g_variant_get(reply, PICTURE_FORMAT, &size.width, &size.height, &pixels, &facts, &has_alpha,
+                  &assertion_failed);
     *picture = (Picture){.frame = frame_new(size, PIXELS_8), .facts = facts_unpack(facts)};
     if (!picture->frame) return false;
+    picture->frame->has_alpha = has_alpha;
     memcpy(picture->frame->memory, g_variant_get_data(pixels), frame_bytes(picture->frame));
     return !assertion_failed ||
            fail(STATUS_BAD_INPUT, "an st_assert() failed, so this picture cannot be a golden");

@@ -50,6 +50,9 @@ static const char *path_in(const char *word, const Options *options) {
         return g_ptr_array_find_with_equal_func(builtin, word, g_str_equal, NULL) ? NULL : word;
     }
     const char *value = *word == '-' && strchr(word, '=') ? strchr(word, '=') + 1 : word;
+    for (const Option *option = option_table; option->name; option++)
+        if (option->names_file && value == *(const char *const *)((const char *)options + option->field))
+            return value == options->audio ? options_audio_file(options) : value;
     const char *equals = strchr(value, '=');
     return equals && g_ptr_array_find(options->channels, value, NULL) ? equals + 1 : NULL;
 }

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/same_file.h"
+#include "output/track.h"
 
 #include <inttypes.h>
 
@@ -14,6 +15,7 @@ static Sink *open_sink(const RenderPlan *plan) {
     if (options->sheet) return sheet_open(plan);
     if (format_is_picture(format)) return pictures_open(plan);
     if (format_can(format, FORMAT_STREAMS)) return stream_open(plan);
+    if (!format->encoder) return sound_file_open(plan);
     return options->resume ? resumable_video_open(plan) : video_open(plan);
 }
 
@@ -64,7 +66,10 @@ bool command_render(const Options *options) {
     if (!sink || !film_check_fit(job->scene, job->size, sink->pixels)) return false;
 
     DeviceChoice choice = device_choice_for_render(options, sink->stored);
-    if (sink->count > 0 && !job_start(job, &devices, choice, sink->pixels)) return false;
+    if ((sink->count > 0 || job->sound_is_drawn) && !job_start(job, &devices, choice, sink->pixels))
+        return false;
+    double end = rational_value(frame_time(range_end(plan.frames), options->rate));
+    if (!job_draw_sound(job, end + TRACK_MARGIN_SECONDS)) return false;
     remark_on(sink);
     bool remarked = remark_on_engines(sink);
     bool ok = (sink->count == 0 || render_frames(sink)) && (!sink->finish || sink->finish(sink));

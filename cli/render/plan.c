@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-static bool check_options_fit(const Options *options, const Format *format, bool sequence) {
+static bool check_options_fit(const Options *options, const Scene *scene, const Format *format,
+                              bool sequence) {
     bool splits = sequence || format_can(format, FORMAT_JOINS);
     bool holds_sheet = format_is_picture(format) && format->pixels == PIXELS_8;
     const struct {
@@ -20,6 +21,10 @@ static bool check_options_fit(const Options *options, const Format *format, bool
          "--codec: is for .mp4, .mkv, .mov and .webm files"},
         {options->output_quality >= 0 && !format_can(format, FORMAT_LOSSY),
          "--quality: is for .jpg, .mp4, .mov and .webm files"},
+        {options->alpha && !format_can(format, FORMAT_ALPHA),
+         "--alpha: is for .png, .exr, .mov, .webm and .mkv files"},
+        {options_audio_file(options) && !format->sound_encoder && !scene->hears_audio,
+         "--audio: is for .mp4, .mkv, .mov, .webm and .wav files, or a shader with an audio channel"},
         {options->grid && !options->sheet, "--grid: goes only with --sheet"},
         {options->sheet && (sequence || options->depth == 16 || !holds_sheet),
          "--sheet: makes one 8-bit .png or .jpg file"},
@@ -73,11 +78,17 @@ bool render_plan_make(RenderPlan *plan, const Options *options, Job *job) {
                      .codec = options->codec,
                      .quality = options->output_quality,
                      .size = options->size,
-                     .rate = options->rate},
+                     .rate = options->rate,
+                     .has_alpha = options->alpha},
     };
     if (format_is_picture(format) && !numbering_parse(options->output, &plan->numbering)) return false;
     bool sequence = plan->numbering.digits > 0;
-    if (!check_options_fit(options, format, sequence)) return false;
+    if (!check_options_fit(options, job->scene, format, sequence)) return false;
+    if (format->sound_encoder && !job_open_sound(job)) return false;
+    plan->encoding.sound = job->sound;
+    if (format->sound_encoder && !format->encoder && !job->sound)
+        return fail(STATUS_BAD_INPUT, "%s: the scene has no Sound pass and no audio channel",
+                    options->output);
 
     bool one_picture = format_is_picture(format) && !sequence && !options->sheet;
     bool one_instant = options->time || (one_picture && !options->from && !options->to);

@@ -1,7 +1,7 @@
 // What the options ask to be rendered, and into what.
 #pragma once
 
-#include "numbering.h"
+#include "base/numbering.h"
 
 #include "cli/job.h"
 #include "output/format.h"
@@ -18,7 +18,7 @@ typedef struct {
     Rational instant;
 } RenderPlan;
 
-// Fails if options are wrong or do not go together. It does not touch the disk.
+// Fails if options are wrong or do not go together. It opens the job's sound, and writes nothing.
 bool render_plan_make(RenderPlan *plan, const Options *options, Job *job);
 
 Rational render_plan_time(const RenderPlan *plan, int64_t number);

@@ -53,7 +53,10 @@ static bool write_frame(Sink *sink, const RenderedFrame *rendered) {
         g_autofree char *path = part_path(video, range);
         g_auto(Stamp) stamp = render_plan_stamp(sink->plan);
         stamp.frames = stamp.whole = range;
-        if (!(video->part = video_file_open(path, &sink->plan->encoding, &stamp))) return false;
+        Encoding silent = sink->plan->encoding; // the sound is added as they are joined
+        silent.sound = NULL;
+        g_clear_pointer(&stamp.facts.text[FACT_SOUND], g_free);
+        if (!(video->part = video_file_open(path, &silent, &stamp))) return false;
     }
     if (!video_file_write(video->part, rendered->frame)) return false;
     if (rendered->number + 1 < range_end(range)) return true;
@@ -105,7 +108,8 @@ static bool join_parts(const Resumable *video, const GPtrArray *parts) {
     const Facts *drawn = &((const VideoPart *)parts->pdata[0])->stamp.facts;
     stamp.facts.text[FACT_RENDERER] = drawn->text[FACT_RENDERER];
     stamp.facts.text[FACT_DRIVER] = drawn->text[FACT_DRIVER];
-    return video_parts_join(parts, plan->options->output, plan->encoding.format, &stamp);
+    return video_parts_join(parts, plan->options->output, plan->encoding.format, plan->encoding.sound,
+                            &stamp);
 }
 
 static bool finish(Sink *sink) {
@@ -140,6 +144,10 @@ static bool survey_output(Resumable *video) {
     if (!whole) return false;
     // Not rendered again, as a part would be: its owner may have trimmed or tagged it.
     if (!video_part_check_intact(whole)) return fail_to_resume();
+    if (!check_same_sound(&whole->stamp.facts, &video->stamp.facts)) {
+        failure_prefix("%s", path);
+        return fail_to_resume();
+    }
     FrameRange held = whole->stamp.frames;
     video->done_before =
         same_range(held, video->stamp.frames) && same_range(whole->stamp.whole, video->stamp.whole);

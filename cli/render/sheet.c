@@ -104,7 +104,10 @@ static bool lay_out(Sheet *sheet) {
                     "--sheet: it would be %d pixels high, over %d; use fewer rows or a smaller --size",
                     size.height, LARGEST_SIDE);
     if (!(sheet->picture = frame_new(size, PIXELS_8))) return false;
-    memset(sheet->picture->memory, BACKGROUND_LEVEL, sizeof(uint32_t) * size_pixels(size));
+    sheet->picture->has_alpha = plan->encoding.has_alpha;
+    const uint8_t background[] = {BACKGROUND_LEVEL, BACKGROUND_LEVEL, BACKGROUND_LEVEL, UINT8_MAX};
+    for (int64_t i = 0; i < size_pixels(size); i++)
+        memcpy(sheet->picture->memory + i * sizeof background, background, sizeof background);
     return true;
 }
 

@@ -41,3 +41,4 @@ Sink *sheet_open(const RenderPlan *plan);    // changes the job's size to that o
 Sink *video_open(const RenderPlan *plan);
 Sink *resumable_video_open(const RenderPlan *plan);
 Sink *stream_open(const RenderPlan *plan); // Y4M
+Sink *sound_file_open(const RenderPlan *plan);

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     char *summary;
     Rational duration;
+    enum { DURATION_USUAL, DURATION_OF_MEDIA, DURATION_STATED } duration_source;
     GPtrArray *parameters, *presets, *views; // owned, in the order declared
 } Controls;
 

@@ -156,6 +156,7 @@ static bool read_duration(const char *text, Origin origin G_GNUC_UNUSED, void *c
     Controls *controls = context;
     g_autofree char *time = take_until(&text, ";");
     if (!time_parse(time, rational(30, 1), &controls->duration)) return false;
+    controls->duration_source = DURATION_STATED;
     return (controls->duration.numerator > 0 && !strpbrk(time, "fF")) ||
            fail(STATUS_BAD_INPUT, "a duration is more than 0, in seconds or beats");
 }

@@ -18,6 +18,8 @@ static char *printable(char *text, bool keep_lines) {
     return text;
 }
 
+char *text_printable(const char *text) { return printable(g_strdup(text), false); }
+
 bool failure_adopt(Failure *failure) {
     if (pending.status == STATUS_OK && failure->status != STATUS_OK)
         pending = *failure;
@@ -45,7 +47,8 @@ bool fail_at(const char *file, int line, const char *format, ...) {
 static bool prefix_pending(const char *prefix, bool located) {
     if (pending.status == STATUS_OK || pending.located) return false;
     g_autofree char *cause = pending.message;
-    pending.message = printable(g_strconcat(prefix, ": ", cause, NULL), false);
+    g_autofree char *place = text_printable(prefix);
+    pending.message = g_strconcat(place, ": ", cause, NULL);
     pending.located = located;
     return false;
 }
@@ -58,6 +61,14 @@ bool failure_prefix(const char *format, ...) {
 bool failure_locate(const char *file, int line) {
     g_autofree char *place = g_strdup_printf("%s:%d", file, line);
     return prefix_pending(place, true);
+}
+
+bool failure_add_lines(const GPtrArray *lines) {
+    for (guint i = 0; i < lines->len; i++) {
+        g_autofree char *above = pending.message, *line = text_printable(lines->pdata[i]);
+        pending.message = g_strconcat(above, "\n", line, NULL);
+    }
+    return false;
 }
 
 Failure failure_take(void) {

@@ -30,6 +30,9 @@ bool failure_prefix(const char *format, ...) G_GNUC_PRINTF(1, 2);
 // Likewise, for a failure caused by a line of a file.
 bool failure_locate(const char *file, int line);
 
+// Puts each of `lines` below the pending failure's message. Returns false.
+bool failure_add_lines(const GPtrArray *lines);
+
 // Hands over the pending failure and forgets it; the caller frees its message. STATUS_OK if there is none.
 Failure failure_take(void);
 
@@ -38,6 +41,9 @@ bool failure_adopt(Failure *failure);
 
 // Takes the pending failure, prints it on stderr and returns its status.
 Status failure_report(void);
+
+// A copy with spaces for the letters that would break a line or steer a terminal. The caller frees it.
+char *text_printable(const char *text);
 
 // A remark on stderr that changes nothing about the result.
 void notice(const char *format, ...) G_GNUC_PRINTF(1, 2);

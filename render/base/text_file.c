@@ -3,6 +3,7 @@
 #include "base/failure.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -33,6 +34,19 @@ char *text_file_read(const char *path, size_t most_bytes) {
     }
     return g_str_has_prefix(text, BYTE_ORDER_MARK) ? g_strdup(text + strlen(BYTE_ORDER_MARK))
                                                    : g_steal_pointer(&text);
+}
+
+GMappedFile *file_map(const char *path) {
+    if (!check_file(path, SIZE_MAX)) return NULL;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, &error);
+    if (!file)
+        fail(STATUS_BAD_INPUT, "%s", error->message);
+    else if (g_mapped_file_get_length(file) == 0)
+        fail(STATUS_BAD_INPUT, "%s: the file is empty", path);
+    else
+        return g_steal_pointer(&file);
+    return NULL;
 }
 
 char *path_real(const char *path) { return realpath(path, NULL); }

@@ -1,12 +1,16 @@
-// Reading the text files that make up a scene, and keeping a downloaded one to its own folder.
+// Reading the files that make up a scene, and keeping a downloaded one to its own folder.
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 
 // The text of a regular file, without its byte order mark. Fails, naming the file, if it is over
 // `most_bytes` or is not text.
 char *text_file_read(const char *path, size_t most_bytes);
+
+// The bytes of a regular file of any size. Fails, naming it, if it is empty.
+GMappedFile *file_map(const char *path);
 
 // The absolute path with every symbolic link followed; NULL, with no failure, if there is no such file.
 char *path_real(const char *path);

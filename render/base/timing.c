@@ -3,6 +3,7 @@
 #include "base/failure.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 // Products of two terms need more than 64 bits.
@@ -152,3 +153,5 @@ FrameRange frames_between(Rational from, Rational to, Rational rate) {
     int64_t first = first_frame_from(from, rate);
     return (FrameRange){first, first_frame_from(to, rate) - first};
 }
+
+double seconds_in_loop(double seconds, double length) { return seconds - length * floor(seconds / length); }

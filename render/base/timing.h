@@ -42,5 +42,8 @@ Rational frame_time(int64_t frame, Rational rate);
 // The frame on screen at `seconds`: the last one that starts no later.
 int64_t frame_at(Rational seconds, Rational rate);
 
+// Where something that repeats every `length` seconds has got to.
+double seconds_in_loop(double seconds, double length);
+
 // The frames n with from <= n / rate < to. The count is 0 or less if there are none.
 FrameRange frames_between(Rational from, Rational to, Rational rate);

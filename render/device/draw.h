@@ -14,7 +14,8 @@ typedef struct {
 
 typedef struct {
     Program *program;
-    Texture *target;  // 2D. The program may read it, but only at the pixel being drawn.
+    Texture *target;  // The program may read it, but only at the pixel being drawn.
+    int layer;        // of the target, or its face
     Texture *depth;   // of the same size, or NULL. A mesh is tested against it; a fill just writes it.
     const Mesh *mesh; // NULL fills the whole target
     bool adds;        // to what the target holds

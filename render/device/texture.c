@@ -2,8 +2,6 @@
 
 #include "device/engine.h"
 
-enum { CUBE_FACES = 6 };
-
 size_t texel_bytes(TexelFormat format) {
     static const size_t bytes[] = {
         [TEXELS_R8] = 1,      [TEXELS_RGBA8] = 4,    [TEXELS_RGBA16] = 8,

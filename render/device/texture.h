@@ -19,6 +19,7 @@ typedef enum {
 } TexelFormat;
 
 typedef enum { SHAPE_2D, SHAPE_ARRAY, SHAPE_3D, SHAPE_CUBE } TextureShape;
+enum { CUBE_FACES = 6 };
 
 typedef struct {
     const char *label; // for debuggers
@@ -58,7 +59,7 @@ bool texture_renew(Texture **texture, Device *device, TextureLayout layout);
 // Fills one layer, or one face of a cube in the order +X, -X, +Y, -Y, +Z, -Z.
 void texture_write(Texture *texture, int layer, Texels texels);
 
-// For a 2D texture that does not hold integers. Each number is 0 or 1, and a depth texture takes the first.
+// For a texture that does not hold integers. Each number is 0 or 1, and a depth texture takes the first.
 void texture_clear(Texture *texture, const float colour[4]);
 
 // Makes the smaller levels again from the largest. Does nothing unless the texture is mipmapped.

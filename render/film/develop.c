@@ -14,9 +14,9 @@ static Program *compile(const Developer *developer, int effects) {
     bool scales = !size_equal(developer->source->layout.size, developer->output->layout.size);
     g_autofree char *switches = g_strdup_printf(
         "const bool READS_ENCODED = bool(%d), WRITES_LINEAR = bool(%d), SCALES = bool(%d), GRADES = bool(%d);\n"
-        "const bool BLOOMS = bool(%d), FRINGES = bool(%d), GRAINS = bool(%d);\n",
+        "const bool BLOOMS = bool(%d), FRINGES = bool(%d), GRAINS = bool(%d), KEEPS_ALPHA = bool(%d);\n",
         developer->source_encoded, developer->format == PIXELS_LINEAR, scales, developer->graded,
-        effects & EFFECT_BLOOM, effects & EFFECT_FRINGE, effects & EFFECT_GRAIN);
+        effects & EFFECT_BLOOM, effects & EFFECT_FRINGE, effects & EFFECT_GRAIN, developer->keeps_alpha);
     return program_builtin(developer->output->device,
                            (Builtin){.name = "film/develop.frag", .preamble = switches});
 }

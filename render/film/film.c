@@ -27,6 +27,12 @@ static Size scene_size(const Scene *scene, Size size) {
     return cap > 0 ? size_capped(size, cap) : size;
 }
 
+// Colours are multiplied by alpha as they are averaged, which they must be before they are scaled, too.
+static bool needs_averaging(const Scene *scene, Size size) {
+    return scene->choices->quality.samples > 1 ||
+           (scene->keeps_alpha && !size_equal(scene_size(scene, size), size));
+}
+
 static bool needs_developing(const Scene *scene, Size size, PixelFormat format) {
     return scene->graded || scene->choices->quality.samples > 1 || format == PIXELS_LINEAR ||
            !size_equal(scene_size(scene, size), size);
@@ -35,7 +41,7 @@ static bool needs_developing(const Scene *scene, Size size, PixelFormat format) 
 bool film_check_fit(const Scene *scene, Size size, PixelFormat format) {
     const double half_pixel = 8, float_pixel = 16, output = (double)pixel_bytes(format);
     double sample = needs_developing(scene, size, format) ? half_pixel : 0;
-    double average = scene->choices->quality.samples > 1 ? float_pixel : 0;
+    double average = needs_averaging(scene, size) ? float_pixel : 0;
     double bloom = scene->graded ? float_pixel / 3 : 0;
     double drawn_share = (double)size_pixels(scene_size(scene, size)) / (double)size_pixels(size);
 
@@ -64,7 +70,8 @@ static Texture *new_target(Device *device, const char *label, TexelFormat format
 static bool start_averaging(Film *film, Device *device, Size drawn) {
     if (!(film->average = new_target(device, "average", TEXELS_RGBA32F, drawn))) return false;
     g_autofree char *preamble =
-        g_strdup_printf("const bool READS_ENCODED = bool(%d);\n", !film->scene->graded);
+        g_strdup_printf("const bool READS_ENCODED = bool(%d), KEEPS_ALPHA = bool(%d);\n",
+                        !film->scene->graded, film->scene->keeps_alpha);
     film->accumulate =
         program_builtin(device, (Builtin){.name = "film/accumulate.frag", .preamble = preamble});
     return film->accumulate != NULL;
@@ -76,24 +83,24 @@ static bool start_developing(Film *film, Device *device, Size drawn) {
     film->sample =
         new_target(device, "sample", scene->graded ? texels_for_light(device) : TEXELS_RGBA16, drawn);
     if (!film->sample) return false;
-    if (scene->choices->quality.samples > 1 && !start_averaging(film, device, drawn)) return false;
+    if (needs_averaging(scene, film->output->layout.size) && !start_averaging(film, device, drawn))
+        return false;
     film->developer = (Developer){
         .source = film->average ? film->average : film->sample,
         .output = film->output,
         .format = film->format,
         .source_encoded = !scene->graded && !film->average,
         .graded = scene->graded,
+        .keeps_alpha = scene->keeps_alpha,
     };
     return true;
 }
 
 static bool start(Film *film, Device *device, Size size) {
-    static const TexelFormat texels[] = {
-        [PIXELS_8] = TEXELS_RGBA8, [PIXELS_16] = TEXELS_RGBA16, [PIXELS_LINEAR] = TEXELS_RGBA32F};
     Scene *scene = film->scene;
     Size drawn = scene_size(scene, size);
     if (!scene->kind->start(scene, device, drawn)) return false;
-    if (!(film->output = new_target(device, "output", texels[film->format], size))) return false;
+    if (!(film->output = new_target(device, "output", texels_of_pixels(film->format), size))) return false;
     return !needs_developing(scene, size, film->format) || start_developing(film, device, drawn);
 }
 
@@ -139,5 +146,6 @@ Frame *film_expose(Film *film, Rational time, Rational rate) {
     }
     if (film->sample && !develop(film, time)) return NULL;
     g_autoptr(Frame) frame = frame_new(film->output->layout.size, film->format);
+    if (frame) frame->has_alpha = film->scene->keeps_alpha;
     return frame && texture_read(film->output, frame->memory) ? g_steal_pointer(&frame) : NULL;
 }

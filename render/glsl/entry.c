@@ -7,11 +7,13 @@ enum { MOST_INPUTS_IN_BLOCK = 32 }; // as many as drivers have
 const char entry_declarations[] = "vec4 gl_FragColor, gl_FragData[1];";
 
 // Shadertoy's shaders are GLSL ES 3.00 without saying so.
-static bool speaks_of_main_image(const Source *source) {
+static bool speaks_of_shadertoy(const Source *source) {
     for (guint i = 0; i < source->files->len; i++) {
         const SourceFile *file = source->files->pdata[i];
         for (const Token *token = tokens_first(file->tokens); token->kind != TOKEN_END; token++)
-            if (token_is(token, "mainImage")) return true;
+            if (token_is(token, "mainImage") || token_is(token, "mainCubemap") ||
+                token_is(token, "mainSound"))
+                return true;
     }
     return false;
 }
@@ -25,33 +27,60 @@ Predefined entry_predefined(const Source *source) {
         "GL_EXT_shader_texture_lod",
         NULL,
     };
-    return (Predefined){.version = speaks_of_main_image(source) ? 300 : 100, .macros = macros};
+    return (Predefined){.version = speaks_of_shadertoy(source) ? 300 : 100, .macros = macros};
 }
+
+enum { MOST_PARAMETERS = 4 };
+
+// Where two fit, the earlier is taken. The wrapper has what is passed to them.
+static const struct Form {
+    Product product;
+    const char *name, *parameters[MOST_PARAMETERS + 1];
+    const char *call; // '$' is the function
+} forms[] = {
+    {PRODUCT_PICTURE, "main", {0}, NULL},
+    {PRODUCT_PICTURE,
+     "mainImage",
+     {"vec4", "vec2"},
+     "vec4 colour = vec4(0, 0, 0, 1); $(colour, samplePosition.xy); return colour;"},
+    {PRODUCT_CUBE,
+     "mainCubemap",
+     {"vec4", "vec2", "vec3", "vec3"},
+     "vec4 colour = vec4(0, 0, 0, 1); $(colour, samplePosition.xy, vec3(0), cubeDirection()); return colour;"},
+    {PRODUCT_SOUND, "mainSound", {"int", "float"}, "return vec4($(soundSample(), soundSeconds()), 0, 1);"},
+    {PRODUCT_SOUND, "mainSound", {"float"}, "return vec4($(soundSeconds()), 0, 1);"},
+    {0},
+};
 
 static bool defines(const Node *node, const char *name) {
     return node->kind == NODE_FUNCTION && node->child[FUNCTION_BODY] && strcmp(node->symbol->name, name) == 0;
 }
 
-static bool takes_colour_and_position(const Node *function) {
-    return function->count == FIRST_PARAMETER + 2 &&
-           type_equals(function->child[FIRST_PARAMETER]->type, type_vector(TYPE_FLOAT, 4)) &&
-           type_equals(function->child[FIRST_PARAMETER + 1]->type, type_vector(TYPE_FLOAT, 2));
+static bool has_form(const Node *node, const struct Form *form) {
+    if (!defines(node, form->name) ||
+        node->count != FIRST_PARAMETER + (int)g_strv_length((char **)form->parameters))
+        return false;
+    for (int i = 0; form->parameters[i]; i++)
+        if (g_strcmp0(node->child[FIRST_PARAMETER + i]->type->name, form->parameters[i]) != 0) return false;
+    return true;
 }
 
-const Node *entry_find(const Tree *tree, const Source *source) {
-    const Node *main_image = NULL, *misfit = NULL;
-    for (int i = 0; i < tree->root->count; i++) {
-        const Node *node = tree->root->child[i];
-        if (defines(node, "main") && node->count == FIRST_PARAMETER) return node;
-        if (defines(node, "mainImage") && takes_colour_and_position(node)) main_image = node;
-        if (defines(node, "main") || defines(node, "mainImage")) misfit = node;
-    }
-    if (main_image) return main_image;
-    static const char COMPLAINT[] = "there is neither a mainImage(out vec4, in vec2) nor a main()";
+const Node *entry_find(const Tree *tree, const Source *source, Product product) {
+    static const char *const complaints[] = {
+        [PRODUCT_PICTURE] = "there is neither a mainImage(out vec4, in vec2) nor a main()",
+        [PRODUCT_CUBE] = "there is no mainCubemap(out vec4, in vec2, in vec3, in vec3)",
+        [PRODUCT_SOUND] = "there is no vec2 mainSound(int, float)"};
+    const Node *misfit = NULL;
+    for (const struct Form *form = forms; form->name; form++)
+        for (int i = 0; form->product == product && i < tree->root->count; i++) {
+            const Node *node = tree->root->child[i];
+            if (has_form(node, form)) return node;
+            if (defines(node, form->name)) misfit = node;
+        }
     if (misfit)
-        origin_fail(*misfit->origin, "%s", COMPLAINT);
+        origin_fail(*misfit->origin, "%s", complaints[product]);
     else
-        fail_at(source_origin(source, G_MAXINT).file, 1, "%s", COMPLAINT);
+        fail_at(source_origin(source, G_MAXINT).file, 1, "%s", complaints[product]);
     return NULL;
 }
 
@@ -111,9 +140,10 @@ static const char *colour_of(Tree *tree, const Symbol *output) {
 
 void entry_connect(Tree *tree, const Node *entry) {
     const Symbol *output = connect_globals(tree);
-    const char *glsl = entry->count == FIRST_PARAMETER
-                           ? workspace_printf(tree->space, "$(); return %s;", colour_of(tree, output))
-                           : "vec4 colour = vec4(0, 0, 0, 1); $(colour, samplePosition.xy); return colour;";
+    const struct Form *form = forms;
+    while (!has_form(entry, form)) form++;
+    const char *glsl =
+        form->call ? form->call : workspace_printf(tree->space, "$(); return %s;", colour_of(tree, output));
     Node *call =
         NODE_REPLACING(tree, entry, glsl, CHILDREN(node_naming(tree->space, entry->symbol, entry->origin)));
     tree->entry = node_new(tree->space, (Node){NODE_BLOCK, CHILDREN(call), .origin = entry->origin});

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "glsl/preprocess.h"
+#include "glsl/translate.h"
 #include "glsl/tree.h"
 
 // GLSL that is supplied to every shader.
@@ -11,7 +12,7 @@ extern const char entry_declarations[];
 Predefined entry_predefined(const Source *source);
 
 // The definition of main(), or else of mainImage(). Fails if there is neither.
-const Node *entry_find(const Tree *tree, const Source *source);
+const Node *entry_find(const Tree *tree, const Source *source, Product product);
 
 // Feeds the shader's inputs, and adds `vec4 runShader()`, which calls `entry` and returns its colour.
 void entry_connect(Tree *tree, const Node *entry);

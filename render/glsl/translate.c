@@ -33,15 +33,15 @@ static bool is_loop(const Node *node, const void *unused G_GNUC_UNUSED) { return
 
 // The types of the supplied names are not known yet, so this tree is only looked at, and each printing parses
 // the tokens again.
-Translation *translate_shader(const Source *source) {
+Translation *translate_shader(const Source *source, Product product) {
     g_autoptr(Translation) result = g_new(Translation, 1);
-    *result = (Translation){.source = source, .space = workspace_new()};
+    *result = (Translation){.product = product, .source = source, .space = workspace_new()};
     if (!(result->tokens = glsl_preprocess(result->space, source, entry_predefined(source)))) return NULL;
     const Token *tokens = tokens_first(result->tokens), *nothing = tokens + result->tokens->len - 1;
     const Tree *tree = glsl_parse(result->space, nothing, tokens);
     if (!tree) return NULL;
     result->uniforms = glsl_list_uniforms(tree, SCOPE_GLOBAL);
-    const Node *entry = result->space->failed ? NULL : entry_find(tree, source);
+    const Node *entry = result->space->failed ? NULL : entry_find(tree, source, product);
     if (!entry) return NULL;
     result->has_main = entry->count == FIRST_PARAMETER;
     result->discards = node_any(tree->root, is_discard, NULL);
@@ -62,13 +62,22 @@ bool translation_mentions(const Translation *translation, const char *name) {
     return false;
 }
 
+bool translation_may_index(const Translation *translation, const char *name, int index) {
+    for (const Token *token = tokens_first(translation->tokens); token->kind != TOKEN_END; token++) {
+        if (!token_is(token, name)) continue;
+        bool is_plain = token_is(token + 1, "[") && token[2].kind == TOKEN_NUMBER && token_is(token + 3, "]");
+        if (!is_plain || g_ascii_strtoll(token[2].text, NULL, 0) == index) return true;
+    }
+    return false;
+}
+
 static bool ends_at(PrintOptions options, const char *stage) {
     return g_strcmp0(options.last_stage, stage) == 0;
 }
 
-static void run_stages(Tree *tree, const Source *source, PrintOptions options) {
+static void run_stages(Tree *tree, const Translation *translation, PrintOptions options) {
     if (ends_at(options, "parse")) return;
-    entry_connect(tree, entry_find(tree, source));
+    entry_connect(tree, entry_find(tree, translation->source, translation->product));
     if (ends_at(options, "connect")) return;
     for (size_t i = 0; i < G_N_ELEMENTS(stages) && !tree->space->failed; i++) {
         bool skipped =
@@ -87,7 +96,7 @@ static bool print_into(Printout *result, const Translation *translation, PrintOp
     g_autoptr(GArray) supplied = glsl_preprocess(result->space, result->supplied, (Predefined){0});
     Tree *tree = supplied ? glsl_parse(result->space, tokens_first(supplied), tokens) : NULL;
     if (!tree) return false;
-    run_stages(tree, translation->source, options);
+    run_stages(tree, translation, options);
     result->uniforms = glsl_list_uniforms(tree, SCOPE_GLOBAL);
     result->supplied_uniforms = glsl_list_uniforms(tree, SCOPE_SUPPLIED);
     result->loops = tree->zeroes_by_loops || node_any(tree->root, is_loop, NULL);

@@ -6,23 +6,30 @@
 #include "glsl/uniforms.h"
 #include "glsl/workspace.h"
 
+// What a shader makes, which decides where it starts: mainImage() or main(), mainCubemap(), or mainSound().
+typedef enum { PRODUCT_PICTURE, PRODUCT_CUBE, PRODUCT_SOUND } Product;
+
 // What can be told of a shader before its parameters and its device are chosen.
 typedef struct {
     GArray *uniforms; // of Uniform: those that it declares
     bool has_main;    // so it is a plain fragment shader, and not Shadertoy's kind
     bool discards;
 
+    Product product;
     const Source *source;
     GArray *tokens;
     Workspace *space;
 } Translation;
 
-// Fails for bad syntax, or if there is neither a main() nor a mainImage(). `source` must outlive the result.
-Translation *translate_shader(const Source *source);
+// Fails for bad syntax, or if it lacks the function to start at. `source` must outlive the result.
+Translation *translate_shader(const Source *source, Product product);
 void translation_free(Translation *translation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
 
 bool translation_mentions(const Translation *translation, const char *name);
+
+// False if the array of that name only ever has other numbers as its index.
+bool translation_may_index(const Translation *translation, const char *name, int index);
 
 typedef enum {
     WORKAROUND_DIVISIONS = 1,     // the wrapper needs GUARDS_DIVISIONS

@@ -34,6 +34,7 @@ static bool decode_pixels(png_structp png, png_infop info, Frame **frame) {
     Size size = {(int)png_get_image_width(png, info), (int)png_get_image_height(png, info)};
     PixelFormat format = png_get_bit_depth(png, info) == 16 ? PIXELS_16 : PIXELS_8;
     if (!(*frame = decoded_frame_new(size, format))) return false;
+    (*frame)->has_alpha = png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA;
     Orientation orientation = orientation_of(png, info);
 
     png_set_expand(png);

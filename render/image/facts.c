@@ -6,6 +6,7 @@ const char *const fact_keys[FACT_COUNT] = {
     [FACT_DRIVER] = "canyon-render:driver",
     [FACT_ARGUMENTS] = "canyon-render:arguments",
     [FACT_SOURCES] = "canyon-render:sources",
+    [FACT_SOUND] = "canyon-render:sound",
 };
 
 void facts_clear(Facts *facts) {

@@ -11,6 +11,7 @@ typedef enum {
     FACT_DRIVER,    // GL_VERSION
     FACT_ARGUMENTS, // the scene and every option that shapes the picture, for a shell
     FACT_SOURCES,   // a SHA-256 of the shaders and textures
+    FACT_SOUND,     // likewise, of what a video's track was made from
     FACT_COUNT,
 } Fact;
 

@@ -15,7 +15,7 @@ Frame *frame_new(Size size, PixelFormat format) {
         return NULL;
     }
     Frame *frame = g_new(Frame, 1);
-    *frame = (Frame){size, format, memory, -(ptrdiff_t)row_bytes};
+    *frame = (Frame){.size = size, .format = format, .memory = memory, .stride = -(ptrdiff_t)row_bytes};
     return frame;
 }
 

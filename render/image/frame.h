@@ -18,6 +18,7 @@ typedef struct {
     PixelFormat format;
     uint8_t *memory;  // owned; holds the bottom row first, as OpenGL reads it back
     ptrdiff_t stride; // bytes from a row to the one below it, so negative
+    bool has_alpha;   // that a file of it must keep. Only linear light is multiplied by it.
 } Frame;
 
 size_t pixel_bytes(PixelFormat format);

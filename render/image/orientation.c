@@ -38,6 +38,7 @@ bool orientation_undo(Orientation orientation, Frame **frame) {
     Frame *upright = frame_new(size, stored->format);
     if (!upright) return false;
 
+    upright->has_alpha = stored->has_alpha;
     size_t bytes = pixel_bytes(stored->format);
     for (int y = 0; y < size.height; y++)
         for (int x = 0; x < size.width; x++) {

@@ -16,7 +16,7 @@ static bool fail_as_no_picture(FILE *file) {
     char start[32] = "";
     if (fread(start, 1, sizeof start - 1, file) == 0 && ferror(file))
         return fail(STATUS_BAD_INPUT, "%s", g_strerror(errno));
-    if (g_str_has_prefix(start, "version https://git-lfs"))
+    if (g_str_has_prefix(start, LFS_POINTER_SIGNATURE))
         return fail(STATUS_BAD_INPUT, "a Git LFS pointer, not the picture itself; run 'git lfs pull'");
     return fail(STATUS_BAD_INPUT, "not a PNG or JPEG file");
 }

@@ -12,6 +12,10 @@ struct Container {
     AVFormatContext *muxer;
     AVRational interval;
     bool has_checksum; // a GIF has no comment to keep one in
+    TrackSource track;
+    AVStream *sound; // NULL if there is none
+    TrackSpan span;
+    int64_t next_sample;
 };
 
 static bool check(const Container *container, int result) {
@@ -22,7 +26,7 @@ static bool check(const Container *container, int result) {
     return fail(STATUS_SYSTEM, "cannot write %s: %s", container->file->path, ffmpeg_reason(result));
 }
 
-static bool add_stream(Container *container, const AVCodecParameters *parameters) {
+static bool add_video(Container *container, const AVCodecParameters *parameters) {
     AVStream *stream = ffmpeg.avformat_new_stream(container->muxer, NULL);
     if (!stream) return check(container, AVERROR(ENOMEM));
     stream->time_base = container->interval;
@@ -31,6 +35,47 @@ static bool add_stream(Container *container, const AVCodecParameters *parameters
     if (!check(container, ffmpeg.avcodec_parameters_copy(stream->codecpar, parameters))) return false;
     stream->codecpar->color_trc =
         AVCOL_TRC_IEC61966_2_1; // a container can say so, though ProRes frames cannot
+    return true;
+}
+
+static bool add_sound(Container *container, const Stamp *stamp) {
+    const AVCodecParameters *parameters = container->track.parameters;
+    if (!(container->sound = ffmpeg.avformat_new_stream(container->muxer, NULL)))
+        return check(container, AVERROR(ENOMEM));
+    container->sound->time_base = (AVRational){1, parameters->sample_rate};
+    container->span = track_span(parameters, stamp->frames, stamp->rate);
+    container->next_sample = container->span.first;
+    return check(container, ffmpeg.avcodec_parameters_copy(container->sound->codecpar, parameters));
+}
+
+// The last packet may reach past the end. MP4 learns that from its duration, and Matroska from a note beside it.
+static bool write_sound_packet(Container *container, const AVPacket *source) {
+    const AVCodecParameters *parameters = container->track.parameters;
+    int64_t samples = track_packet_samples(parameters, source);
+    int64_t unheard = MAX(container->next_sample + samples - container->span.end, 0);
+    AVPacket packet = {.data = source->data,
+                       .size = source->size,
+                       .stream_index = container->sound->index,
+                       .flags = AV_PKT_FLAG_KEY,
+                       .pts = container->next_sample - container->span.start,
+                       .dts = container->next_sample - container->span.start,
+                       .duration = samples - unheard};
+    uint32_t *skips =
+        unheard ? (uint32_t *)ffmpeg.av_packet_new_side_data(&packet, AV_PKT_DATA_SKIP_SAMPLES, 10) : NULL;
+    if (skips) skips[1] = GUINT32_TO_LE(unheard);
+    container->next_sample += samples;
+    ffmpeg.av_packet_rescale_ts(&packet, (AVRational){1, parameters->sample_rate},
+                                container->sound->time_base);
+    int result = ffmpeg.av_write_frame(container->muxer, &packet);
+    ffmpeg.av_packet_free_side_data(&packet);
+    return check(container, result);
+}
+
+static bool write_sound_until(Container *container, int64_t sample) {
+    while (container->sound && container->next_sample < MIN(sample, container->span.end)) {
+        const AVPacket *packet = container->track.next(container->track.context);
+        if (!packet || !write_sound_packet(container, packet)) return false;
+    }
     return true;
 }
 
@@ -50,6 +95,7 @@ static bool write_header(Container *container, const Format *format, const Stamp
     AVDictionary *settings = NULL;
     ffmpeg.av_dict_set(&settings, "movflags", "+faststart+write_colr", 0);
     ffmpeg.av_dict_set(&settings, "write_crc32", "0", 0); // filling in our checksum would falsify Matroska's
+    ffmpeg.av_dict_set(&settings, "rf64", "auto", 0);
     const AVRational gif_tick = {1, 100};
     ffmpeg.av_dict_set_int(&settings, "final_delay", ticks_of(container, stamp->frames.count - 1, gif_tick),
                            0);
@@ -61,10 +107,11 @@ static bool write_header(Container *container, const Format *format, const Stamp
                 ffmpeg_reason(result));
 }
 
-Container *container_open(const char *path, const Format *format, const AVCodecParameters *parameters,
-                          const Stamp *stamp) {
+Container *container_open(const char *path, const Format *format, const AVCodecParameters *video,
+                          TrackSource track, const Stamp *stamp) {
     g_autoptr(Container) container = g_new0(Container, 1);
     container->interval = frame_interval(stamp->rate);
+    container->track = track;
     container->has_checksum = format_can(format, FORMAT_JOINS);
     if (!(container->file = atomic_file_open(path))) return NULL;
     g_autofree char *url =
@@ -72,12 +119,19 @@ Container *container_open(const char *path, const Format *format, const AVCodecP
     bool ok = check(container,
                     ffmpeg.avformat_alloc_output_context2(&container->muxer, NULL, format->muxer, url)) &&
               check(container, ffmpeg.avio_open(&container->muxer->pb, url, AVIO_FLAG_WRITE)) &&
-              add_stream(container, parameters) && write_header(container, format, stamp);
+              (!video || add_video(container, video)) && (!track.parameters || add_sound(container, stamp)) &&
+              write_header(container, format, stamp);
     return ok ? g_steal_pointer(&container) : NULL;
 }
 
 bool container_write(Container *container, AVPacket *packet) {
     AVRational tick = container->muxer->streams[0]->time_base;
+    if (container->sound) {
+        AVRational sample = {1, container->track.parameters->sample_rate};
+        int64_t due = ffmpeg.av_rescale_q(packet->dts, container->interval, sample);
+        if (!write_sound_until(container, container->span.start + due + 1)) return false;
+    }
+    packet->stream_index = 0;
     int64_t duration = ticks_of(container, packet->pts, tick);
     ffmpeg.av_packet_rescale_ts(packet, container->interval, tick);
     packet->duration = duration;
@@ -87,6 +141,7 @@ bool container_write(Container *container, AVPacket *packet) {
 }
 
 bool container_finish(Container *container, ContainerSync sync) {
+    if (!write_sound_until(container, INT64_MAX)) return false;
     if (!check(container, ffmpeg.av_write_trailer(container->muxer))) return false;
     if (!check(container, ffmpeg.avio_closep(&container->muxer->pb))) return false;
     AtomicFile *file = container->file;

@@ -1,9 +1,8 @@
-// Encoded frames, put into a video file that appears only when whole.
+// Encoded frames and sound, put into a file that appears only when whole.
 #pragma once
 
-#include "output/ffmpeg.h"
-#include "output/format.h"
 #include "output/stamp.h"
+#include "output/track.h"
 
 typedef struct Container Container;
 
@@ -12,8 +11,9 @@ static inline AVRational frame_interval(Rational rate) {
     return (AVRational){(int)rate.denominator, (int)rate.numerator};
 }
 
-Container *container_open(const char *path, const Format *format, const AVCodecParameters *parameters,
-                          const Stamp *stamp);
+// `video` is NULL for sound alone. The track's packets are taken as they are needed.
+Container *container_open(const char *path, const Format *format, const AVCodecParameters *video,
+                          TrackSource track, const Stamp *stamp);
 
 // Writes one frame, and empties the packet.
 bool container_write(Container *container, AVPacket *packet);

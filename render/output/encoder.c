@@ -43,13 +43,21 @@ static const Tuning tunings[] = {
     {"ffv1",       AV_PIX_FMT_0RGB32,    170, SCALE_NONE,    0,  0, 0, "g=1"},
     {"gif",        AV_PIX_FMT_PAL8,       20, SCALE_NONE,    0,  0, 0, ""},
 };
+static const Tuning tunings_with_alpha[] = {
+    {"libvpx-vp9", AV_PIX_FMT_YUVA420P,  400, SCALE_CRF,    63, 24, 4, "b=0 deadline=good cpu-used=5 row-mt=1"},
+    {"libvpx",     AV_PIX_FMT_YUVA420P,  250, SCALE_CRF,    63, 10, 4, "b=100M deadline=good cpu-used=2 auto-alt-ref=0"},
+    {"prores_ks",  AV_PIX_FMT_YUVA444P10, 40, SCALE_QSCALE, 32,  4, 1, "profile=4444 vendor=apl0"},
+    {"ffv1",       AV_PIX_FMT_RGB32,     170, SCALE_NONE,    0,  0, 0, "g=1"},
+};
 static const Tuning other_lossy =
     {NULL,         AV_PIX_FMT_NONE,      150, SCALE_QSCALE, 31,  3, 1, ""};
 static const Tuning other_lossless =
     {NULL,         AV_PIX_FMT_NONE,      150, SCALE_NONE,    0,  0, 0, ""};
 // clang-format on
 
-static const Tuning *tuning_for(const AVCodec *codec) {
+static const Tuning *tuning_for(const AVCodec *codec, bool has_alpha) {
+    for (size_t i = 0; has_alpha && i < G_N_ELEMENTS(tunings_with_alpha); i++)
+        if (strcmp(codec->name, tunings_with_alpha[i].encoder) == 0) return &tunings_with_alpha[i];
     for (size_t i = 0; i < G_N_ELEMENTS(tunings); i++)
         if (strcmp(codec->name, tunings[i].encoder) == 0) return &tunings[i];
     return ffmpeg.avcodec_descriptor_get(codec->id)->props & AV_CODEC_PROP_LOSSY ? &other_lossy
@@ -86,20 +94,24 @@ static const enum AVPixelFormat *pixels_taken_by(const AVCodec *codec) {
 }
 
 // A lossy encoder gets 4:2:0 if it can, which every player shows. Any other gets what loses least.
-static enum AVPixelFormat choose_pixels(const AVCodec *codec, const Tuning *tuning) {
+static enum AVPixelFormat choose_pixels(const AVCodec *codec, const Tuning *tuning, bool has_alpha) {
     if (tuning->pixels != AV_PIX_FMT_NONE) return tuning->pixels;
     const enum AVPixelFormat *taken = pixels_taken_by(codec);
-    if (!taken) return AV_PIX_FMT_RGB24;
-    for (int i = 0; tuning->scale != SCALE_NONE && taken[i] != AV_PIX_FMT_NONE; i++)
+    enum AVPixelFormat ours = has_alpha ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
+    if (!taken) return ours;
+    for (int i = 0; !has_alpha && tuning->scale != SCALE_NONE && taken[i] != AV_PIX_FMT_NONE; i++)
         if (taken[i] == AV_PIX_FMT_YUV420P || taken[i] == AV_PIX_FMT_YUVJ420P) return taken[i];
-    return ffmpeg.avcodec_find_best_pix_fmt_of_list(taken, AV_PIX_FMT_RGB24, false, NULL);
+    return ffmpeg.avcodec_find_best_pix_fmt_of_list(taken, ours, has_alpha, NULL);
 }
 
 static bool check_encoding(const Encoding *encoding, const AVCodec *codec, const Tuning *tuning) {
     if (encoding->quality >= 0 && tuning->scale == SCALE_NONE)
         return fail(STATUS_BAD_INPUT, "--quality: %s has no quality to choose", codec->name);
     Size size = encoding->size;
-    const AVPixFmtDescriptor *pixels = ffmpeg.av_pix_fmt_desc_get(choose_pixels(codec, tuning));
+    const AVPixFmtDescriptor *pixels =
+        ffmpeg.av_pix_fmt_desc_get(choose_pixels(codec, tuning, encoding->has_alpha));
+    if (encoding->has_alpha && !(pixels->flags & AV_PIX_FMT_FLAG_ALPHA))
+        return fail(STATUS_BAD_INPUT, "--alpha: %s cannot keep it", codec->name);
     if (pixels->log2_chroma_w > 0 && !yuv_check_size(size, pixels->log2_chroma_h > 0)) return false;
 
     const int64_t ffmpeg_most_pixels = INT64_C(16000) * 16000;
@@ -162,7 +174,7 @@ static int open_with_settings(AVCodecContext *encoder, const Tuning *tuning, int
 AVCodecContext *encoder_open(const Encoding *encoding) {
     const AVCodec *codec = ffmpeg_load() ? find_codec(encoding) : NULL;
     if (!codec) return NULL;
-    const Tuning *tuning = tuning_for(codec);
+    const Tuning *tuning = tuning_for(codec, encoding->has_alpha);
     if (!check_encoding(encoding, codec, tuning)) return NULL;
 
     AVCodecContext *encoder = ffmpeg.avcodec_alloc_context3(codec);
@@ -172,7 +184,7 @@ AVCodecContext *encoder_open(const Encoding *encoding) {
     encoder->field_order = AV_FIELD_PROGRESSIVE;
     encoder->time_base = frame_interval(encoding->rate);
     encoder->framerate = av_inv_q(encoder->time_base);
-    encoder->pix_fmt = choose_pixels(codec, tuning);
+    encoder->pix_fmt = choose_pixels(codec, tuning, encoding->has_alpha);
     int processors = processor_count();
     encoder->thread_count = MIN(processors, MOST_THREADS);
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;

@@ -1,7 +1,7 @@
 // Choosing one of libavcodec's encoders and setting it up: its speed, quality, pixels and colour tags.
 #pragma once
 
-#include "output/ffmpeg.h"
+#include "media/ffmpeg.h"
 #include "output/format.h"
 
 // The caller frees it with avcodec_free_context().

@@ -29,8 +29,10 @@ static Library library = {
     .package = "openexr",
 };
 
-enum { PART = 0, CHANNELS = 3 };
-static const char *const channel_names[CHANNELS] = {"B", "G", "R"}; // files keep them in this order
+enum { PART = 0 };
+
+// Files keep them in this order, which is a frame's backwards.
+static const char *channel_names(const Frame *frame) { return frame->has_alpha ? "ABGR" : "BGR"; }
 
 // FFmpeg 5 misreads the pixels of a file with a longer attribute, so the stamp goes in numbered pieces.
 enum { LONGEST_PIECE = 255 };
@@ -68,7 +70,7 @@ static bool add_stamp(exr_context_t exr, const Facts *facts) {
     return true;
 }
 
-static bool write_header(exr_context_t exr, Size size, const Facts *facts) {
+static bool write_header(exr_context_t exr, const Frame *frame, const Facts *facts) {
     static const exr_attr_chromaticities_t bt709 = {.red_x = 0.64F,
                                                     .red_y = 0.33F,
                                                     .green_x = 0.3F,
@@ -78,11 +80,11 @@ static bool write_header(exr_context_t exr, Size size, const Facts *facts) {
                                                     .white_x = 0.3127F,
                                                     .white_y = 0.329F};
     if (!check(core.exr_add_part(exr, NULL, EXR_STORAGE_SCANLINE, &(int){0}))) return false;
-    if (!check(core.exr_initialize_required_attr_simple(exr, PART, size.width, size.height,
+    if (!check(core.exr_initialize_required_attr_simple(exr, PART, frame->size.width, frame->size.height,
                                                         EXR_COMPRESSION_ZIP)))
         return false;
-    for (int c = 0; c < CHANNELS; c++)
-        if (!check(core.exr_add_channel(exr, PART, channel_names[c], EXR_PIXEL_FLOAT,
+    for (const char *name = channel_names(frame); *name; name++)
+        if (!check(core.exr_add_channel(exr, PART, (char[]){*name, 0}, EXR_PIXEL_FLOAT,
                                         EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1)))
             return false;
     if (!check(core.exr_attr_set_chromaticities(exr, PART, "chromaticities", &bt709))) return false;
@@ -97,9 +99,9 @@ static bool write_chunk(exr_context_t exr, exr_encode_pipeline_t *pipeline, ExrZ
     if (!check((top == 0 ? core.exr_encoding_initialize : core.exr_encoding_update)(exr, PART, &chunk,
                                                                                     pipeline)))
         return false;
-    for (int c = 0; c < CHANNELS; c++) {
+    for (int c = 0; c < pipeline->channel_count; c++) {
         exr_coding_channel_info_t *channel = &pipeline->channels[c];
-        channel->encode_from_ptr = frame_row(frame, top) + sizeof(float) * (CHANNELS - 1 - c);
+        channel->encode_from_ptr = frame_row(frame, top) + sizeof(float) * (pipeline->channel_count - 1 - c);
         channel->user_pixel_stride = (int32_t)pixel_bytes(frame->format);
         channel->user_line_stride = (int32_t)frame->stride;
     }
@@ -127,7 +129,7 @@ static bool write_exr(const char *path, const Frame *frame, const Facts *facts, 
     settings.user_data = file;
     exr_context_t exr;
     if (!check(core.exr_start_write(&exr, path, EXR_WRITE_FILE_DIRECTLY, &settings))) return false;
-    bool written = write_header(exr, frame->size, facts) && write_pixels(exr, frame);
+    bool written = write_header(exr, frame, facts) && write_pixels(exr, frame);
     exr_result_t finished = core.exr_finish(&exr);
     return written && check(finished) && atomic_file_commit(file);
 }

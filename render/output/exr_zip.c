@@ -1,7 +1,7 @@
 #include "output/exr_zip.h"
 
+#include "base/vectorised.h"
 #include "output/deflater.h"
-#include "output/vectorised.h"
 
 struct ExrZip {
     Deflater deflater;

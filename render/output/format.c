@@ -17,19 +17,20 @@ static const FileLayout matroska = {.signature = "\x1a\x45\xdf\xa3", .pixels = "
 
 // clang-format off
 static const Format formats[] = {
-    {.extension = ".png",  .abilities = FORMAT_DEEP,  .layout = &png,  .picture = &png_codec,  .pixels = PIXELS_8},
-    {.extension = ".jpg",  .abilities = FORMAT_LOSSY, .layout = &jpeg, .picture = &jpeg_codec, .pixels = PIXELS_8},
-    {.extension = ".jpeg", .abilities = FORMAT_LOSSY, .layout = &jpeg, .picture = &jpeg_codec, .pixels = PIXELS_8},
-    {.extension = ".exr",                             .layout = &exr,  .picture = &exr_codec,  .pixels = PIXELS_LINEAR},
+    {".png",  FORMAT_DEEP | FORMAT_ALPHA, &png,  .picture = &png_codec,  .pixels = PIXELS_8},
+    {".jpg",  FORMAT_LOSSY,               &jpeg, .picture = &jpeg_codec, .pixels = PIXELS_8},
+    {".jpeg", FORMAT_LOSSY,               &jpeg, .picture = &jpeg_codec, .pixels = PIXELS_8},
+    {".exr",  FORMAT_ALPHA,               &exr,  .picture = &exr_codec,  .pixels = PIXELS_LINEAR},
 
-    {.extension = ".mp4",  .abilities = VIDEO, .layout = &quicktime, .muxer = "mp4",      .encoder = "libx264"},
-    {.extension = ".mkv",  .abilities = VIDEO, .layout = &matroska,  .muxer = "matroska", .encoder = "ffv1"},
-    {.extension = ".mov",  .abilities = VIDEO, .layout = &quicktime, .muxer = "mov",      .encoder = "prores_ks"},
-    {.extension = ".webm", .abilities = VIDEO, .layout = &matroska,  .muxer = "webm",     .encoder = "libvpx-vp9"},
+    {".mp4",  VIDEO,                &quicktime, .muxer = "mp4",      .encoder = "libx264",    .sound_encoder = "aac"},
+    {".mkv",  VIDEO | FORMAT_ALPHA, &matroska,  .muxer = "matroska", .encoder = "ffv1",       .sound_encoder = "pcm_s24le"},
+    {".mov",  VIDEO | FORMAT_ALPHA, &quicktime, .muxer = "mov",      .encoder = "prores_ks",  .sound_encoder = "pcm_s24le"},
+    {".webm", VIDEO | FORMAT_ALPHA, &matroska,  .muxer = "webm",     .encoder = "libvpx-vp9", .sound_encoder = "libopus"},
 
     // A GIF's delays are 16 bits of hundredths of a second, and browsers stretch those under two.
-    {.extension = ".gif",  .muxer = "gif", .encoder = "gif", .most_fps = 50, .most_seconds_per_frame = 600},
-    {.extension = ".y4m",  .abilities = FORMAT_STREAMS},
+    {".gif",  .muxer = "gif", .encoder = "gif", .most_fps = 50, .most_seconds_per_frame = 600},
+    {".y4m",  .abilities = FORMAT_STREAMS},
+    {".wav",  .muxer = "wav", .sound_encoder = "pcm_s16le"},
 };
 // clang-format on
 

@@ -4,6 +4,7 @@
 #include "base/size.h"
 #include "base/timing.h"
 #include "image/frame.h"
+#include "media/sound.h"
 
 typedef enum {
     FORMAT_LOSSY = 1 << 0,     // takes --quality, if its encoder does
@@ -11,6 +12,7 @@ typedef enum {
     FORMAT_ANY_CODEC = 1 << 2, // takes --codec
     FORMAT_JOINS = 1 << 3,     // parts can be joined, so it can be sharded and resumed
     FORMAT_STREAMS = 1 << 4,   // frames are written raw as they come, so it can be sharded and piped
+    FORMAT_ALPHA = 1 << 5,     // takes --alpha
 } FormatAbility;
 
 // How a file starts, which tells a cut-short one from a foreign one.
@@ -30,7 +32,7 @@ typedef struct {
     const PictureCodec *picture;
     PixelFormat pixels; // without --depth
     // Where FFmpeg does the writing, its names. The encoder chooses the pixels.
-    const char *muxer, *encoder;
+    const char *muxer, *encoder, *sound_encoder;
     // Where a file cannot play at every rate:
     int most_fps, most_seconds_per_frame;
 } Format;
@@ -42,6 +44,8 @@ typedef struct {
     int quality;       // 0 to 100; negative for the default
     Size size;
     Rational rate;
+    bool has_alpha;
+    Sound *sound; // borrowed; NULL for none
 } Encoding;
 
 // "-" is Y4M. Letter case does not matter.

@@ -1,6 +1,6 @@
 #include "output/palette.h"
 
-#include "output/vectorised.h"
+#include "base/vectorised.h"
 
 #include <math.h>
 #include <stdlib.h>

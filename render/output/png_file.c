@@ -39,8 +39,8 @@ static void add_facts(png_structp png, png_infop info, const Facts *facts) {
 
 static void write_header(png_structp png, png_infop info, const Frame *frame, const Facts *facts) {
     png_set_IHDR(png, info, frame->size.width, frame->size.height, frame->format == PIXELS_16 ? 16 : 8,
-                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
-                 PNG_FILTER_TYPE_DEFAULT);
+                 frame->has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     if (facts) add_facts(png, info, facts);
     png_write_info(png, info);
@@ -54,7 +54,7 @@ static void set_compression(png_structp png, Compression compression) {
 }
 
 static void write_rows(png_structp png, const Frame *frame) {
-    png_set_filler(png, 0, PNG_FILLER_AFTER); // drops alpha
+    if (!frame->has_alpha) png_set_filler(png, 0, PNG_FILLER_AFTER); // drops alpha
     if (G_BYTE_ORDER == G_LITTLE_ENDIAN) png_set_swap(png);
     for (int y = 0; y < frame->size.height; y++) png_write_row(png, frame_row(frame, y));
     png_write_end(png, NULL);

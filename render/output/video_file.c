@@ -14,6 +14,7 @@ struct VideoFile {
     const Format *format;
     AVCodecContext *encoder;
     Container *container;
+    Track *track;     // NULL for none
     AVFrame *picture; // a frame in the encoder's own pixels
     AVPacket *packet;
     int64_t encoded;
@@ -74,7 +75,8 @@ bool video_file_restamp(VideoFile *video, const Stamp *stamp) {
     g_clear_pointer(&video->container, container_free);
     AVCodecParameters *parameters = ffmpeg.avcodec_parameters_alloc();
     if (check(video, ffmpeg.avcodec_parameters_from_context(parameters, video->encoder)))
-        video->container = container_open(video->path, video->format, parameters, stamp);
+        video->container =
+            container_open(video->path, video->format, parameters, track_source(video->track), stamp);
     ffmpeg.avcodec_parameters_free(&parameters);
     return video->container != NULL;
 }
@@ -87,6 +89,9 @@ VideoFile *video_file_open(const char *path, const Encoding *encoding, const Sta
                          .format = encoding->format,
                          .encoder = encoder,
                          .packet = ffmpeg.av_packet_alloc()};
+    if (encoding->sound &&
+        !(video->track = track_open(encoding->sound, encoding->format, stamp->frames, stamp->rate)))
+        return NULL;
     bool ok = allocate_picture(video) && start_converter(video, path, encoding->size) &&
               video_file_restamp(video, stamp);
     return ok ? g_steal_pointer(&video) : NULL;
@@ -145,6 +150,7 @@ void video_file_free(VideoFile *video) {
     if (!video) return;
     drain_before_closing(video);
     container_free(video->container);
+    track_free(video->track);
     spool_free(video->spool);
     palette_free(video->palette);
     ffmpeg.sws_freeContext(video->converter);

@@ -7,6 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { VIDEO_STREAM, SOUND_STREAM };
+
 typedef struct {
     AVFormatContext *demuxer;
     AVPacket *packet;
@@ -27,16 +29,25 @@ static bool reader_open(Reader *reader, const char *path, const Format *format) 
     if (result < 0)
         return fail(STATUS_BAD_INPUT, "%s: cannot be read as a video (%s)", path, ffmpeg_reason(result));
     reader->packet = ffmpeg.av_packet_alloc();
-    return reader->demuxer->nb_streams == 1 || fail(STATUS_BAD_INPUT, "%s: not made by canyon-render", path);
+    return reader->demuxer->nb_streams == 1 || reader->demuxer->nb_streams == 2 ||
+           fail(STATUS_BAD_INPUT, "%s: not made by canyon-render", path);
 }
 
-// Reads a packet, and sets its pts to the frame's index in the file. False at the end, or at damage.
+// False at the end, or at damage.
+static bool reader_next_of(const Reader *reader, int stream) {
+    AVPacket *packet = reader->packet;
+    do {
+        ffmpeg.av_packet_unref(packet);
+        if (ffmpeg.av_read_frame(reader->demuxer, packet) < 0 || packet->flags & AV_PKT_FLAG_CORRUPT)
+            return false;
+    } while (packet->stream_index != stream);
+    return true;
+}
+
+// Reads a frame, and sets its pts to its index in the file.
 static bool reader_next(Reader *reader, Rational rate) {
     AVPacket *packet = reader->packet;
-    ffmpeg.av_packet_unref(packet);
-    if (ffmpeg.av_read_frame(reader->demuxer, packet) < 0 || packet->flags & AV_PKT_FLAG_CORRUPT ||
-        packet->pts == AV_NOPTS_VALUE)
-        return false;
+    if (!reader_next_of(reader, VIDEO_STREAM) || packet->pts == AV_NOPTS_VALUE) return false;
     if (reader->count++ == 0) reader->origin = packet->pts;
     packet->pts = ffmpeg.av_rescale_q(packet->pts - reader->origin, reader->demuxer->streams[0]->time_base,
                                       frame_interval(rate));
@@ -105,13 +116,36 @@ void video_part_free(VideoPart *part) {
     g_free(part);
 }
 
-// Opens a container for a stream like the part's.
-static Container *open_output(const VideoPart *part, const char *path, const Format *format,
-                              const Stamp *stamp) {
-    g_auto(Reader) reader = {0};
-    if (!reader_open(&reader, part->path, format)) return NULL;
-    ffmpeg.avformat_find_stream_info(reader.demuxer, NULL); // adds the tags that only the frames hold
-    return container_open(path, format, reader.demuxer->streams[0]->codecpar, stamp);
+// The parts' tracks, one after another. Where they overlap, the earlier part's packets are taken.
+typedef struct {
+    const GPtrArray *parts;
+    const Format *format;
+    const AVCodecParameters *parameters;
+    guint opened;
+    Reader reader;
+    int64_t position, wanted; // the first sample of the reader's next packet, and of the next to give
+} JoinedTrack;
+
+static const AVPacket *next_sound_packet(void *context) {
+    JoinedTrack *track = context;
+    for (;;) {
+        if (track->opened > 0 && reader_next_of(&track->reader, SOUND_STREAM)) {
+            bool is_next = track->position == track->wanted;
+            track->position += track_packet_samples(track->parameters, track->reader.packet);
+            if (!is_next) continue;
+            track->wanted = track->position;
+            return track->reader.packet;
+        }
+        const VideoPart *part = track->parts->pdata[MIN(track->opened, track->parts->len - 1)];
+        if (track->opened++ == track->parts->len) {
+            fail(STATUS_BAD_INPUT, "%s: the sound of the parts does not reach its end", part->path);
+            return NULL;
+        }
+        reader_clear(&track->reader);
+        if (!reader_open(&track->reader, part->path, track->format)) return NULL;
+        track->position = track_span(track->parameters, part->stamp.frames, part->stamp.rate).first;
+        if (track->opened == 1) track->wanted = track->position;
+    }
 }
 
 // Decoding times are recomputed from the largest `reorder` of all the parts, which may differ in it.
@@ -128,7 +162,8 @@ static bool copy_frames(const VideoPart *part, const Format *format, Container *
            fail(STATUS_BAD_INPUT, "%s: changed while it was being joined", part->path);
 }
 
-bool video_parts_join(const GPtrArray *parts, const char *path, const Format *format, const Stamp *stamp) {
+bool video_parts_join(const GPtrArray *parts, const char *path, const Format *format, Sound *sound,
+                      const Stamp *stamp) {
     const VideoPart *first = parts->pdata[0];
     int64_t reorder = 0;
     for (guint i = 0; i < parts->len; i++) {
@@ -138,11 +173,27 @@ bool video_parts_join(const GPtrArray *parts, const char *path, const Format *fo
             return fail(STATUS_BAD_INPUT, "%s: encoded by another FFmpeg than %s; render one of them again",
                         part->path, first->path);
     }
-    g_autoptr(Container) container = open_output(first, path, format, stamp);
+    g_auto(Reader) model = {0};
+    if (!reader_open(&model, first->path, format)) return false;
+    ffmpeg.avformat_find_stream_info(model.demuxer, NULL); // adds the tags that only the frames hold
+    AVStream **streams = model.demuxer->streams;
+    AVCodecParameters *video = streams[VIDEO_STREAM]->codecpar;
+    if (ffmpeg.av_dict_get(streams[VIDEO_STREAM]->metadata, "alpha_mode", NULL, 0))
+        video->format = AV_PIX_FMT_YUVA420P; // which has the muxer say so again
+
+    g_autoptr(Track) encoded = sound ? track_open(sound, format, stamp->frames, stamp->rate) : NULL;
+    if (sound && !encoded) return false;
+    JoinedTrack joined = {.parts = parts, .format = format};
+    if (model.demuxer->nb_streams > SOUND_STREAM) joined.parameters = streams[SOUND_STREAM]->codecpar;
+    TrackSource track =
+        sound ? track_source(encoded) : (TrackSource){joined.parameters, next_sound_packet, &joined};
+    g_autoptr(Container) container = container_open(path, format, video, track, stamp);
     bool ok = container != NULL;
     for (guint i = 0; ok && i < parts->len; i++) {
         const VideoPart *part = parts->pdata[i];
         ok = copy_frames(part, format, container, part->stamp.frames.first - stamp->frames.first, reorder);
     }
-    return ok && container_finish(container, CONTAINER_SYNC);
+    ok = ok && container_finish(container, CONTAINER_SYNC);
+    reader_clear(&joined.reader);
+    return ok;
 }

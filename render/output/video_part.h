@@ -24,5 +24,6 @@ bool video_part_read_stamp(const char *path, const Format *format, Stamp *stamp)
 bool video_part_check_intact(const VideoPart *part);
 
 // `parts` holds intact VideoParts of one job, in order and with no gaps. Once this succeeds the new file is on
-// the disk, and they may be removed.
-bool video_parts_join(const GPtrArray *parts, const char *path, const Format *format, const Stamp *stamp);
+// the disk, and they may be removed. It has `sound` or, if that is NULL, the parts' own.
+bool video_parts_join(const GPtrArray *parts, const char *path, const Format *format, Sound *sound,
+                      const Stamp *stamp);

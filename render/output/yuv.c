@@ -1,7 +1,7 @@
 #include "output/yuv.h"
 
 #include "base/failure.h"
-#include "output/vectorised.h"
+#include "base/vectorised.h"
 
 // BT.709's shares of red and blue in luma.
 #define KR 0.2126

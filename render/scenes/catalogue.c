@@ -1,6 +1,7 @@
 #include "scenes/catalogue.h"
 
 #include "base/embedded.h"
+#include "base/failure.h"
 #include "base/words.h"
 #include "scenes/canyon/canyon.h"
 #include "scenes/shader/shader.h"
@@ -21,6 +22,14 @@ GPtrArray *scene_builtin_names(void) {
 Scene *scene_open(const SceneRequest *request) {
     if (strcmp(request->name, "canyon") == 0) return canyon_open(request);
 
+    if (strstr(request->name, "shadertoy.com/") && !g_file_test(request->name, G_FILE_TEST_EXISTS)) {
+        fail(
+            STATUS_BAD_INPUT,
+            "%s: the network is never used; save the shader as JSON (Export on your profile page, or the Shadertoy "
+            "browser plug-in) or paste its code into a .glsl file, and name that file",
+            request->name);
+        return NULL;
+    }
     g_autoptr(GPtrArray) names = scene_builtin_names();
     bool builtin = g_ptr_array_find_with_equal_func(names, request->name, g_str_equal, NULL);
     if (builtin || strpbrk(request->name, "./") || g_file_test(request->name, G_FILE_TEST_EXISTS))

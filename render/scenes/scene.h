@@ -4,6 +4,8 @@
 
 #include "base/values.h"
 #include "device/texture.h"
+#include "image/frame.h"
+#include "media/sound.h"
 
 // One sample of one frame.
 typedef struct {
@@ -32,10 +34,14 @@ typedef struct {
     // read only the shot's time and rate.
     int64_t (*backlog)(const Scene *scene, const Shot *shot);
     bool (*step)(Scene *scene, const Shot *shot);
-    // Writes every pixel, with alpha 1.
+    // Writes every pixel. Alpha is 1 unless the scene keeps it, and the colour is not multiplied by it.
     bool (*draw)(Scene *scene, const Shot *shot, Texture *target);
     // The grade for these values. NULL for a scene that is never graded.
     Grade (*grade)(Values values);
+    // For a scene that has a Sound pass. The first readies it, before `start`, and adds its sources to `sum`. The
+    // second appends its samples from time 0 until at least `seconds`.
+    bool (*open_sound)(Scene *scene, GChecksum *sum);
+    bool (*draw_sound)(Scene *scene, double seconds, Sound *sound);
     // Frees what the implementation added, started or not.
     void (*clear)(Scene *scene);
 } SceneKind;
@@ -45,11 +51,16 @@ struct Scene {
     const SceneKind *kind;
     Controls *controls;
     Choices *choices;
-    GString *arguments;     // the words that name it and its textures, for a shell, with no folders in them
-    GChecksum *sources;     // of its shaders and textures
-    GPtrArray *inputs;      // the paths of the files it was read from
-    bool graded;            // it draws linear light for the grade; otherwise finished sRGB values
-    double bytes_per_pixel; // the memory it takes for each pixel of the target
+    GString *arguments;   // the words that name it and its textures, for a shell, with no folders in them
+    GChecksum *sources;   // of its shaders and textures
+    GPtrArray *inputs;    // the paths of the files it was read from
+    GString *description; // its passes and their inputs, as lines for --list
+    const char *song;     // the file of an audio channel, or NULL
+    bool has_sound_pass;
+    bool hears_audio; // the request's audio file is in a channel
+    bool keeps_alpha;
+    bool graded;                    // it draws linear light for the grade; otherwise finished sRGB values
+    double bytes_per_pixel;         // the memory it takes for each pixel of the target
     double texture_bytes_per_pixel; // the most of that in any one texture of OpenGL's
     const Device *second_device;    // that draws a part of it, once it is started; or NULL
     bool assertion_failed;          // an st_assert() failed, in any pixel of any pass drawn so far
@@ -60,6 +71,10 @@ typedef struct {
     const GPtrArray *channels; // "N=FILE" strings; may be NULL
     ChoiceRequest choices;
     Size size; // as the user asked for it; a cap or a contact sheet draws it smaller
+    Rational rate;
+    const char *shader_id, *media_folder, *audio; // each may be NULL
+    bool stand_ins, keeps_alpha;
+    bool only_describes; // it will not be started, so its media are not loaded, and may be missing
 } SceneRequest;
 
 // A started scene must be freed before its Device is closed.
@@ -68,6 +83,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scene, scene_free)
 
 // The same shot, with the values that the parameters have at its instant.
 Shot scene_shot(const Scene *scene, Shot shot);
+
+// Makes a scene that states no duration last as long as the longest file that it plays.
+void scene_note_length(Scene *scene, Rational length);
+
+TexelFormat texels_of_pixels(PixelFormat format);
 
 // For implementations: a zeroed struct of `bytes` with its Scene set up.
 void *scene_new(const SceneKind *kind, size_t bytes);

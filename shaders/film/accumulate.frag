@@ -1,4 +1,4 @@
-// Adds one sample's share to the average, in linear light.
+// Adds one sample's share to the average, in linear light that is multiplied by alpha.
 #include "lib/colour.glsl"
 
 uniform sampler2D source;
@@ -6,6 +6,7 @@ uniform float share;
 out vec4 result;
 
 void main() {
-    vec3 colour = texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb;
-    result = share * vec4(READS_ENCODED ? decodeSrgb(colour) : colour, 1.0);
+    vec4 colour = texelFetch(source, ivec2(gl_FragCoord.xy), 0);
+    float weight = KEEPS_ALPHA ? share * colour.a : share;
+    result = weight * vec4(READS_ENCODED ? decodeSrgb(colour.rgb) : colour.rgb, 1.0);
 }

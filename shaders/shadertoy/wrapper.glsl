@@ -1,4 +1,4 @@
-// What goes before a translated shader. The host defines IS_IMAGE, SHIFTS_SAMPLES, GUARDS_DIVISIONS and
+// What goes before a translated shader. The host defines IS_IMAGE, IS_CUBE, IS_SOUND, KEEPS_ALPHA, SHIFTS_SAMPLES, GUARDS_DIVISIONS and
 // CHECKS_LOOPS as 0 or 1.
 uniform vec2 pictureSize;
 out vec4 result;
@@ -11,6 +11,20 @@ uniform vec2 sampleOffset;
 vec4 samplePosition = gl_FragCoord + vec4(sampleOffset, 0.0, 0.0);
 #else
 vec4 samplePosition = gl_FragCoord;
+#endif
+
+#if IS_CUBE
+#include "cube_faces.glsl"
+uniform int cubeFace;
+vec3 cubeDirection() { return directionOnFace(cubeFace, gl_FragCoord.xy / pictureSize); }
+#endif
+
+#if IS_SOUND
+uniform int firstSample;
+uniform float firstSeconds;
+int sampleInBlock() { return int(gl_FragCoord.y) * int(pictureSize.x) + int(gl_FragCoord.x); }
+int soundSample() { return firstSample + sampleInBlock(); }
+float soundSeconds() { return firstSeconds + float(sampleInBlock()) / 44100.0; }
 #endif
 
 #if GUARDS_DIVISIONS
@@ -64,7 +78,10 @@ void main() {
     checkLoops();
 #if IS_IMAGE
     // Left to llvmpipe, an infinite colour would be white on some CPUs and black on others. NaN is black.
-    vec3 colour = withAssertions(result.rgb);
-    result = vec4(mix(vec3(0), min(colour, 1.0), greaterThan(colour, vec3(0))), 1.0);
+    vec4 colour =
+        vec4(withAssertions(result.rgb), KEEPS_ALPHA == 1 && failedAssertions == 0 ? result.a : 1.0);
+    result = mix(vec4(0), min(colour, 1.0), greaterThan(colour, vec4(0)));
+#elif IS_SOUND
+    result = mix(clamp(result, -1.0, 1.0), vec4(0), isnan(result));
 #endif
 }

@@ -5,7 +5,7 @@ ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 BUILD=${BUILD:-$ROOT/build}
 export ROOT BUILD FIXTURES=$ROOT/tests/fixtures PATH=$BUILD:$BUILD/tests/tools:$PATH
 # One cache for each run of bats: the user's is left alone, and no shader is compiled twice.
-export XDG_CACHE_HOME=$BATS_RUN_TMPDIR/cache
+export XDG_CACHE_HOME=$BATS_RUN_TMPDIR/cache XDG_DATA_HOME=$BATS_RUN_TMPDIR/data
 
 setup() {
     mkdir "$BATS_TEST_TMPDIR/work"

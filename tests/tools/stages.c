@@ -7,14 +7,17 @@
 
 static bool print_shader(const char *path, PrintOptions options) {
     g_autoptr(Source) source = source_new();
-    g_autoptr(Translation) translation = source_add_file(source, path) ? translate_shader(source) : NULL;
+    g_autoptr(Translation) translation =
+        source_add_file(source, path) ? translate_shader(source, PRODUCT_PICTURE) : NULL;
     g_autoptr(Printout) printout = translation ? translation_print(translation, options) : NULL;
     return printout && printf("// %s\n%s", path, printout->glsl->text->str) > 0;
 }
 
 int main(int count, char **arguments) {
-    PrintOptions options = {.supplied = "#include \"shadertoy/uniforms.glsl\"",
-                            .workarounds = WORKAROUNDS_FOR_GLSLANG};
+    PrintOptions options = {
+        .supplied =
+            "#include \"shadertoy/uniforms.glsl\"\nuniform sampler2D iChannel0, iChannel1, iChannel2, iChannel3;",
+        .workarounds = WORKAROUNDS_FOR_GLSLANG};
     Status status = STATUS_OK;
     for (int i = 1; i < count; i++) {
         if (strcmp(arguments[i], "--llvmpipe") == 0)

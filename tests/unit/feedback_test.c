@@ -48,7 +48,7 @@ static void frames_come_in_any_order(void **state G_GNUC_UNUSED) {
 
 static void buffers_follow_their_own_sizes_and_formats(void **state G_GNUC_UNUSED) {
     g_autoptr(Device) device = device_open(DEVICE_SOFTWARE);
-    g_autoptr(PassGraph) graph = graph_new();
+    g_autoptr(PassGraph) graph = graph_new((Media){0});
     graph_add_pass(graph, target_lettered('I'));
     const Pass *half =
         graph_add_pass(graph, &(TargetLayout){.name = "half", .size.scale = 0.5, .format = TEXELS_RGBA8});

@@ -1,5 +1,5 @@
 #include "base/failure.h"
-#include "cli/render/numbering.h"
+#include "base/numbering.h"
 #include "cli/render/shard.h"
 
 #include <setjmp.h>

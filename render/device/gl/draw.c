@@ -56,6 +56,9 @@ bool gl_draw(const Draw *draw) {
     const GlCode *code = draw->program->code;
     Size size = draw->target->layout.size;
     gl_attach(gl, draw->target, draw->depth);
+    if (draw->target->layout.shape != SHAPE_2D)
+        glNamedFramebufferTextureLayer(gl->framebuffer, GL_COLOR_ATTACHMENT0, gl_name(draw->target), 0,
+                                       draw->layer);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return gl_check(&gl->device) &&
                fail(STATUS_SYSTEM, "the device cannot draw %dx%d pixels: choose a smaller --size", size.width,

@@ -131,7 +131,7 @@ bool native_draw(const Draw *draw) {
         if (texture) surfaces[i] = *native_surface(texture);
     }
     commands_add_draw((SurfaceDraw){.program = draw->program,
-                                    .target = *native_surface(draw->target),
+                                    .target = native_layer(draw->target, draw->layer),
                                     .depth = draw->depth ? *native_surface(draw->depth) : (Surface){0},
                                     .bindings = surfaces,
                                     .bounds = draw->bounds,

@@ -38,6 +38,7 @@ static inline int padded_side(int side) {
 }
 
 // In texture.c.
+Surface native_layer(const Texture *texture, int layer); // of the largest level
 Texture *native_texture_new(Texture description);
 void native_texture_free(Texture *texture);
 void native_texture_write(Texture *texture, int layer, Texels texels);

@@ -36,6 +36,10 @@ static Surface layer_surface(Surface level, int layer) {
     return level;
 }
 
+Surface native_layer(const Texture *texture, int layer) {
+    return layer_surface(level_surface(texture, 0), layer);
+}
+
 Texture *native_texture_new(Texture description) {
     Surface surface = {.extent = level_extent(&description.layout, 0), .format = description.layout.format};
     int64_t texels = 0;
@@ -88,7 +92,7 @@ static void transfer_rows(void *context, int64_t first, int64_t end, int thread 
 
 static void run_transfer(const Texture *texture, int layer, Texels texels, bool reads) {
     native_finish(texture->device);
-    Transfer transfer = {layer_surface(level_surface(texture, 0), layer), texels, reads};
+    Transfer transfer = {native_layer(texture, layer), texels, reads};
     pool_run(native_device(texture->device)->pool, texture->layout.size.height, LEAST_ROWS_TO_SHARE,
              transfer_rows, &transfer);
 }

@@ -124,6 +124,7 @@ Scene *canyon_open(const SceneRequest *request) {
         return NULL;
     }
     g_autoptr(Scene) scene = scene_new(&kind, sizeof(Canyon));
+    scene->keeps_alpha = request->keeps_alpha;
     g_autoptr(Source) directives = source_new();
     if (!source_add_builtin(directives, "canyon/controls.glsl")) return NULL;
     if (!directives_read(directives, scene->controls, NULL, NULL)) return NULL;

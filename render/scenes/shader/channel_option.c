@@ -2,50 +2,75 @@
 
 #include "base/failure.h"
 #include "base/words.h"
+#include "scenes/shader/channels/files.h"
 #include "scenes/shader/channels/kinds.h"
 
 #include <string.h>
 
+enum { MOST_WORDS = 8 };
+
 typedef struct {
     const TargetLayout *pass; // NULL if it names none
     int number;
-    const char *file;
+    const char *value; // the file, and any words after commas
 } ChannelChoice;
 
-static bool holds_media(const Channel *channel) { return channel->kind && channel->kind->is_media; }
+static bool is_cube_word(const char *word) { return g_ascii_strcasecmp(word, "cube") == 0; }
 
-// A picture that takes the place of other media keeps its sampler.
-static void replace(Channel *channel, const char *file) {
-    if (strcmp(file, "none") == 0) {
-        channel_set(channel, &channel_black, NULL);
-    } else if (holds_media(channel)) {
-        g_free(channel->text);
-        channel->text = g_strdup(file);
-        channel->kind = &channel_picture;
-    } else {
-        channel_set(channel, &channel_picture, g_strdup(file));
+// Cuts the sampler's words off `file`, last first, unless they are part of a file's name. Returns how many.
+static int cut_words(char *file, const char *words[MOST_WORDS]) {
+    int count = 0;
+    for (char *comma;
+         count < MOST_WORDS && !g_file_test(file, G_FILE_TEST_EXISTS) && (comma = strrchr(file, ','));) {
+        if (!is_cube_word(comma + 1) && !channel_adjust(&(Channel){0}, comma + 1)) break;
+        *comma = '\0';
+        words[count++] = comma + 1;
     }
+    return count;
+}
+
+// A file that takes the place of other media keeps its sampler.
+static bool replace(Channel *channel, const char *value) {
+    if (strcmp(value, "none") == 0) {
+        channel_blacken(channel);
+        return true;
+    }
+    g_autofree char *file = g_strdup(value);
+    const char *words[MOST_WORDS];
+    int count = cut_words(file, words);
+    bool as_cube = channel->shape == SHAPE_CUBE;
+    for (int i = 0; i < count; i++) as_cube |= is_cube_word(words[i]);
+
+    const Channel before = *channel;
+    if (!channel_set_file(channel, file, as_cube)) return false;
+    if (channel_holds_media(&before)) {
+        channel->sampler = before.sampler;
+        channel->flips = before.shape == channel->shape ? before.flips : channel->flips;
+        if (!channel->stock) channel->stock = before.stock;
+    }
+    while (count > 0) channel_adjust(channel, words[--count]);
+    return true;
 }
 
 static bool apply_to_named_pass(PassGraph *graph, const ChannelChoice *choice) {
+    if (choice->pass->kind == TARGET_SOUND && graph->sound) graph = graph->sound;
     Pass *pass = graph_pass_drawing(graph, graph_target(graph, choice->pass));
     if (!pass) return fail(STATUS_BAD_INPUT, "--channel: the scene has no %s", choice->pass->name);
-    replace(&pass->channels[choice->number], choice->file);
-    return true;
+    return replace(&pass->channels[choice->number], choice->value);
 }
 
 // It is for every pass that has media on that channel. The Image takes it too if there is no such pass, or if
 // its own channel was given nothing.
-static void apply_to_any_pass(PassGraph *graph, const ChannelChoice *choice) {
+static bool apply_to_any_pass(PassGraph *graph, const ChannelChoice *choice) {
     bool applied = false;
     for (guint i = 0; i < graph->passes->len; i++) {
         Channel *channel = &((Pass *)graph->passes->pdata[i])->channels[choice->number];
-        if (!holds_media(channel)) continue;
-        replace(channel, choice->file);
+        if (!channel_holds_media(channel)) continue;
+        if (!replace(channel, choice->value)) return false;
         applied = true;
     }
     Channel *of_image = &graph->image->channels[choice->number];
-    if (!applied || !of_image->kind) replace(of_image, choice->file);
+    return (applied && of_image->kind) || replace(of_image, choice->value);
 }
 
 // Adds the choice unless it repeats an earlier one.
@@ -55,13 +80,13 @@ static bool parse(const char *text, GArray *choices) {
     if (*digit < '0' || *digit >= '0' + MOST_CHANNELS || digit[1] != '=' || !digit[2])
         return fail(STATUS_BAD_INPUT,
                     "--channel: '%s' is not N=FILE, with N from 0 to 3 (A0 to D3 for a buffer)", text);
-    ChannelChoice choice = {.pass = pass, .number = *digit - '0', .file = digit + 2};
+    ChannelChoice choice = {.pass = pass, .number = *digit - '0', .value = digit + 2};
     for (guint i = 0; i < choices->len; i++) {
         const ChannelChoice *earlier = &g_array_index(choices, ChannelChoice, i);
         if (earlier->pass != pass || earlier->number != choice.number) continue;
-        return strcmp(earlier->file, choice.file) == 0 ||
+        return strcmp(earlier->value, choice.value) == 0 ||
                fail(STATUS_BAD_INPUT, "--channel: %.*s is both %s and %s", (int)(digit + 1 - text), text,
-                    earlier->file, choice.file);
+                    earlier->value, choice.value);
     }
     g_array_append_val(choices, choice);
     return true;
@@ -77,11 +102,28 @@ static int compare(const void *first, const void *second) {
 }
 
 static void append_choice(GString *arguments, const ChannelChoice *choice) {
-    g_autofree char *name = g_path_get_basename(choice->file);
+    g_autofree char *name = g_path_get_basename(choice->value);
     g_autofree char *word =
         g_strdup_printf("%.1s%d=%s", choice->pass ? &choice->pass->letter : "", choice->number, name);
     g_string_append(arguments, " --channel ");
     append_shell_word(arguments, word);
+}
+
+bool audio_option_apply(PassGraph *graph, const char *file, GString *arguments) {
+    bool applied = false;
+    for (guint i = 0; file && i < graph->passes->len; i++) {
+        Pass *pass = graph->passes->pdata[i];
+        for (Channel *channel = pass->channels; channel < pass->channels + MOST_CHANNELS; channel++) {
+            if (channel->kind != &channel_audio) continue;
+            channel_set(channel, &channel_audio, g_strdup(file));
+            applied = true;
+        }
+    }
+    if (!applied) return false;
+    g_autofree char *name = g_path_get_basename(file);
+    g_string_append(arguments, " --audio ");
+    append_shell_word(arguments, name);
+    return true;
 }
 
 bool channel_option_apply(PassGraph *graph, const GPtrArray *options, GString *arguments) {
@@ -91,10 +133,7 @@ bool channel_option_apply(PassGraph *graph, const GPtrArray *options, GString *a
     g_array_sort(choices, compare);
     for (guint i = 0; i < choices->len; i++) {
         const ChannelChoice *choice = &g_array_index(choices, ChannelChoice, i);
-        if (!choice->pass)
-            apply_to_any_pass(graph, choice);
-        else if (!apply_to_named_pass(graph, choice))
-            return false;
+        if (!(choice->pass ? apply_to_named_pass : apply_to_any_pass)(graph, choice)) return false;
         append_choice(arguments, choice);
     }
     return true;

@@ -1,7 +1,6 @@
 #include "scenes/shader/graph.h"
 
 #include "base/failure.h"
-#include "image/frame.h"
 
 #include <string.h>
 
@@ -13,23 +12,22 @@ static void pass_free(void *item) {
     g_free(pass);
 }
 
-PassGraph *graph_new(void) {
+PassGraph *graph_new(Media media) {
     PassGraph *graph = g_new(PassGraph, 1);
     *graph = (PassGraph){
         .passes = g_ptr_array_new_with_free_func(pass_free),
         .targets = g_ptr_array_new_with_free_func((GDestroyNotify)target_free),
-        .media.pictures = g_ptr_array_new_with_free_func((GDestroyNotify)frame_free),
-        .media.numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .media = media,
     };
     return graph;
 }
 
 void graph_free(PassGraph *graph) {
     if (!graph) return;
+    graph_free(graph->sound);
     g_ptr_array_unref(graph->passes);
     g_ptr_array_unref(graph->targets);
-    g_ptr_array_unref(graph->media.pictures);
-    g_hash_table_unref(graph->media.numbers);
+    media_clear(&graph->media);
     g_free(graph);
 }
 
@@ -66,6 +64,12 @@ Pass *graph_add_pass(PassGraph *graph, const TargetLayout *layout) {
     return pass;
 }
 
+Pass *graph_add_sound(PassGraph *graph) {
+    if (!graph->sound)
+        graph->sound = graph_new((Media){.folder = graph->media.folder, .inputs = graph->media.inputs});
+    return graph_add_pass(graph->sound, target_lettered('S'));
+}
+
 // `from` is the place in the drawing order at which to start looking.
 static Pass *find_drawing(const PassGraph *graph, const Target *target, guint from) {
     for (guint i = from; i < graph->passes->len; i++) {
@@ -79,21 +83,21 @@ Pass *graph_pass_drawing(const PassGraph *graph, const Target *target) {
     return find_drawing(graph, target, 0);
 }
 
-static void record_source(const Pass *pass, Scene *scene) {
+static void record_source(const Pass *pass, const Media *media) {
     const Source *source = pass->source;
-    g_checksum_update(scene->sources, (const guchar *)pass_name(pass), -1);
-    g_checksum_update(scene->sources, (const guchar *)source->text->str, (gssize)source->text->len + 1);
+    g_checksum_update(media->sum, (const guchar *)pass_name(pass), -1);
+    g_checksum_update(media->sum, (const guchar *)source->text->str, (gssize)source->text->len + 1);
     for (guint i = 0; i < source->read->len; i++)
-        g_ptr_array_add(scene->inputs, g_strdup(source->read->pdata[i]));
+        g_ptr_array_add(media->inputs, g_strdup(source->read->pdata[i]));
 }
 
-bool graph_load(PassGraph *graph, Scene *scene) {
+bool graph_load(PassGraph *graph) {
     for (guint i = 0; i < graph->passes->len; i++) {
         Pass *pass = graph->passes->pdata[i];
         for (int number = 0; number < MOST_CHANNELS; number++)
-            if (!channel_load(&pass->channels[number], &graph->media, scene)) return false;
+            if (!channel_load(&pass->channels[number], &graph->media)) return false;
     }
-    for (guint i = 0; i < graph->passes->len; i++) record_source(graph->passes->pdata[i], scene);
+    for (guint i = 0; i < graph->passes->len; i++) record_source(graph->passes->pdata[i], &graph->media);
     return true;
 }
 
@@ -117,11 +121,6 @@ double graph_bytes_per_pixel(const PassGraph *graph) {
 bool graph_start(PassGraph *graph, Device *device, Size size) {
     for (guint i = 0; i < graph->targets->len; i++)
         if (!target_start(graph->targets->pdata[i], device, size)) return false;
-    for (guint i = 0; i < graph->passes->len; i++) {
-        Pass *pass = graph->passes->pdata[i];
-        for (int number = 0; number < MOST_CHANNELS; number++)
-            if (!channel_start(&pass->channels[number], device)) return false;
-    }
     return true;
 }
 

@@ -13,15 +13,16 @@ typedef struct {
     const struct Dialect *dialect; // likewise
 } Pass;
 
-typedef struct {
+typedef struct PassGraph {
     GPtrArray *passes;  // in drawing order
     GPtrArray *targets; // those that are drawn, and those that are only read
-    Pass *image;        // the pass that draws the picture
+    Pass *image;        // the pass that draws the picture; NULL in a graph of sound
     Media media;
+    struct PassGraph *sound; // a graph of the Sound pass alone, since no picture depends on it; may be NULL
 } PassGraph;
 
 // Free a started graph before its Device is closed.
-PassGraph *graph_new(void);
+PassGraph *graph_new(Media media);
 void graph_free(PassGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassGraph, graph_free)
 
@@ -33,11 +34,14 @@ Target *graph_target(PassGraph *graph, const TargetLayout *layout);
 // Adds a pass with an empty source, after the others of its kind. Fails if its target is drawn already.
 Pass *graph_add_pass(PassGraph *graph, const TargetLayout *layout);
 
+// Adds the Sound pass, in a graph of its own. Fails if there is one already.
+Pass *graph_add_sound(PassGraph *graph);
+
 // NULL if no pass draws it.
 Pass *graph_pass_drawing(const PassGraph *graph, const Target *target);
 
-// Loads what the channels hold, and records it and the passes' sources in the scene's hash and inputs.
-bool graph_load(PassGraph *graph, Scene *scene);
+// Loads what the channels hold, and records it and the passes' sources in the media's hash and inputs.
+bool graph_load(PassGraph *graph);
 
 // Whether a frame depends on the frames before it. The passes must have been translated.
 bool graph_has_feedback(const PassGraph *graph);
@@ -45,7 +49,7 @@ bool graph_has_feedback(const PassGraph *graph);
 // The memory that a loaded graph's buffers take for each pixel of the picture.
 double graph_bytes_per_pixel(const PassGraph *graph);
 
-// Makes the textures of the buffers and the channels, for a picture of `size`.
+// Makes the textures of the buffers, for a picture of `size`.
 bool graph_start(PassGraph *graph, Device *device, Size size);
 
 // Sets every buffer to zero, as it is before frame 0.

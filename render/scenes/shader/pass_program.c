@@ -11,43 +11,61 @@ typedef struct {
 } Events;
 
 bool pass_translate(Pass *pass) {
-    if (!(pass->translation = translate_shader(pass->source))) return false;
+    static const Product products[] = {[TARGET_CUBE] = PRODUCT_CUBE, [TARGET_SOUND] = PRODUCT_SOUND};
+    if (!(pass->translation = translate_shader(pass->source, products[pass->target->layout.kind])))
+        return false;
     pass->dialect = dialect_of_entry(pass->translation->has_main ? ENTRY_MAIN : ENTRY_MAIN_IMAGE);
     return true;
 }
 
 static bool is_image(const Pass *pass) { return pass->target->layout.kind == TARGET_IMAGE; }
 
-static Printout *print_for(const Device *device, const Pass *pass, const Choices *choices) {
+static Printout *print(const Pass *pass, const Choices *choices, Workarounds workarounds) {
     g_autoptr(GString) supplied = g_string_new(NULL);
     controls_glsl_append(supplied, choices);
     g_string_append_printf(supplied, "#include \"%s\"\n", pass->dialect->prelude);
-    Workarounds workarounds = device->kind == DEVICE_SOFTWARE ? WORKAROUNDS_FOR_LLVMPIPE
-                              : device->kind == DEVICE_NATIVE ? WORKAROUNDS_FOR_GLSLANG
-                                                              : 0;
+    for (int i = 0; i < MOST_CHANNELS; i++)
+        g_string_append_printf(supplied, "uniform %s iChannel%d;\n", channel_sampler_type(&pass->channels[i]),
+                               i);
     return translation_print(pass->translation, (PrintOptions){supplied->str, .workarounds = workarounds});
 }
 
-static Program *compile(const PassProgram *compiled, const Printout *shader, bool shifts, Device *device) {
+bool pass_find_reads(const Pass *pass, const Choices *choices, bool is_read[MOST_CHANNELS]) {
+    g_autoptr(Printout) shader = print(pass, choices, 0);
+    if (!shader) return false;
+    uniforms_mark_reads(pass, shader->uniforms, is_read);
+    uniforms_mark_reads(pass, shader->supplied_uniforms, is_read);
+    return true;
+}
+
+static Program *compile(const PassProgram *compiled, const Printout *shader, const Scene *scene) {
+    TargetKind kind = compiled->pass->target->layout.kind;
     g_autofree char *switches = g_strdup_printf(
-        "#version 450\n#define IS_IMAGE %d\n#define SHIFTS_SAMPLES %d\n"
-        "#define GUARDS_DIVISIONS %d\n#define CHECKS_LOOPS %d",
-        is_image(compiled->pass), shifts, device->kind == DEVICE_SOFTWARE, compiled->checks_loops);
+        "#version 450\n#define IS_IMAGE %d\n#define IS_CUBE %d\n#define IS_SOUND %d\n#define KEEPS_ALPHA %d\n"
+        "#define SHIFTS_SAMPLES %d\n#define GUARDS_DIVISIONS %d\n#define CHECKS_LOOPS %d",
+        kind == TARGET_IMAGE, kind == TARGET_CUBE, kind == TARGET_SOUND, scene->keeps_alpha,
+        is_image(compiled->pass) && scene->choices->quality.samples > 1,
+        compiled->device->kind == DEVICE_SOFTWARE, compiled->checks_loops);
     g_autoptr(Source) wrapper = source_new();
     source_add_text(wrapper, "switches", switches);
     g_autoptr(Source) whole =
         source_add_builtin(wrapper, "shadertoy/wrapper.glsl") ? glsl_expand(wrapper) : NULL;
     if (!whole) return NULL;
     source_add_lines(whole, shader->glsl);
-    return program_new(device, (Stages){.fragment = whole});
+    return program_new(compiled->device, (Stages){.fragment = whole});
 }
 
-static bool prepare(PassProgram *compiled, Pass *pass, const Choices *choices, Device *device) {
-    g_autoptr(Printout) shader = print_for(device, pass, choices);
+static bool prepare(PassProgram *compiled, const Scene *scene) {
+    Pass *pass = compiled->pass;
+    Device *device = compiled->device;
+    const Choices *choices = scene->choices;
+    g_autoptr(Printout) shader = print(pass, choices,
+                                       device->kind == DEVICE_SOFTWARE ? WORKAROUNDS_FOR_LLVMPIPE
+                                       : device->kind == DEVICE_NATIVE ? WORKAROUNDS_FOR_GLSLANG
+                                                                       : 0);
     if (!shader) return false;
     compiled->checks_loops = device->kind == DEVICE_SOFTWARE && shader->loops;
-    compiled->program = compile(compiled, shader, is_image(pass) && choices->quality.samples > 1, device);
-    if (!compiled->program) return false;
+    if (!(compiled->program = compile(compiled, shader, scene))) return false;
 
     compiled->uniforms = uniform_table_new(pass, compiled->program);
     if (!uniform_table_add(compiled->uniforms, shader->uniforms, choices->controls)) return false;
@@ -59,10 +77,10 @@ static bool prepare(PassProgram *compiled, Pass *pass, const Choices *choices, D
     return compiled->events != NULL;
 }
 
-PassProgram *pass_program_new(Pass *pass, const Choices *choices, Device *device) {
+PassProgram *pass_program_new(Pass *pass, const Scene *scene, Device *device) {
     g_autoptr(PassProgram) compiled = g_new(PassProgram, 1);
-    *compiled = (PassProgram){.pass = pass};
-    return prepare(compiled, pass, choices, device) ? g_steal_pointer(&compiled) : NULL;
+    *compiled = (PassProgram){.pass = pass, .device = device};
+    return prepare(compiled, scene) ? g_steal_pointer(&compiled) : NULL;
 }
 
 void pass_program_free(PassProgram *compiled) {
@@ -90,12 +108,15 @@ static bool read_events(PassProgram *compiled) {
 bool pass_program_draw(PassProgram *compiled, const PassDraw *draw) {
     Program *program = compiled->program;
     Size size = draw->target->layout.size;
-    uniform_table_send(compiled->uniforms, draw);
+    if (!uniform_table_send(compiled->uniforms, compiled->device, draw)) return false;
     program_set(program, "pictureSize", size.width, size.height);
     program_set(program, "sampleOffset", draw->shot->offset_x, draw->shot->offset_y);
     program_bind(program, "events", compiled->events, SAMPLER_NEAREST);
     if (compiled->events)
         texture_write(compiled->events, 0, (Texels){TEXELS_R8, &(Events){0}, sizeof(Events)});
-    if (!draw_run((Draw){.program = program, .target = draw->target})) return false;
+    for (int face = 0; face < draw->target->layout.layers; face++) {
+        program_set(program, "cubeFace", face);
+        if (!draw_run((Draw){.program = program, .target = draw->target, .layer = face})) return false;
+    }
     return !compiled->events || read_events(compiled);
 }

@@ -6,8 +6,12 @@
 // Gives the pass its translation and its dialect. Needs no device.
 bool pass_translate(Pass *pass);
 
+// Marks the channels that the translated pass may sample, or ask the size or time of.
+bool pass_find_reads(const Pass *pass, const Choices *choices, bool is_read[MOST_CHANNELS]);
+
 typedef struct {
-    const Pass *pass;
+    Pass *pass;
+    Device *device;
     Program *program;
     UniformTable *uniforms;
     Texture *events; // see wrapper.glsl; NULL if it reports none
@@ -16,7 +20,7 @@ typedef struct {
 } PassProgram;
 
 // Also fails if the pass reads a channel that was given nothing.
-PassProgram *pass_program_new(Pass *pass, const Choices *choices, Device *device);
+PassProgram *pass_program_new(Pass *pass, const Scene *scene, Device *device);
 void pass_program_free(PassProgram *compiled);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassProgram, pass_program_free)
 

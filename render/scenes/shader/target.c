@@ -8,6 +8,14 @@ static const TargetLayout lettered[] = {
     {.name = "Buffer C", .letter = 'C', .hash_number = 2, FULL_SIZE_FLOATS},
     {.name = "Buffer D", .letter = 'D', .hash_number = 3, FULL_SIZE_FLOATS},
     {.name = "Image", .letter = 'I', .hash_number = 4, .kind = TARGET_IMAGE},
+    {.name = "Cube A",
+     .letter = 'X',
+     .hash_number = 5,
+     .kind = TARGET_CUBE,
+     .size.fixed = {1024, 1024},
+     .format = TEXELS_RGBA16F,
+     .shape = SHAPE_CUBE},
+    {.name = "Sound", .letter = 'S', .hash_number = 6, .kind = TARGET_SOUND},
 };
 
 const TargetLayout *target_lettered(char letter) {
@@ -17,7 +25,7 @@ const TargetLayout *target_lettered(char letter) {
 }
 
 static bool has_textures(const Target *target) {
-    return target->in_use && target->layout.kind != TARGET_IMAGE;
+    return target->in_use && target->layout.kind < TARGET_IMAGE;
 }
 
 double target_bytes_per_pixel(const Target *target) {
@@ -32,6 +40,7 @@ bool target_start(Target *target, Device *device, Size size) {
     TextureLayout layout = {.label = target->layout.name,
                             .format = target->layout.format,
                             .size = rule.scale > 0 ? size_scaled(size, rule.scale) : rule.fixed,
+                            .shape = target->layout.shape,
                             .mipmapped = target->mipmapped};
     target->latest = texture_new(device, layout);
     target->next = texture_new(device, layout);

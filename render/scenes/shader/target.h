@@ -4,7 +4,7 @@
 #include "device/texture.h"
 
 // In the order in which they are drawn.
-typedef enum { TARGET_BUFFER, TARGET_IMAGE } TargetKind;
+typedef enum { TARGET_BUFFER, TARGET_CUBE, TARGET_IMAGE, TARGET_SOUND } TargetKind;
 
 typedef struct {
     double scale; // each side is the picture's times this,
@@ -18,6 +18,7 @@ typedef struct {
     TargetKind kind;
     SizeRule size;      // of a buffer. The film gives the Image its texture.
     TexelFormat format; // likewise
+    TextureShape shape;
 } TargetLayout;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     Texture *latest, *next; // passes read the first while one draws the second
 } Target;
 
-// Buffers A to D for those letters and the Image for I, in either case. NULL for any other.
+// Buffers A to D for those letters, Cube A for X, the Image for I and Sound for S, in either case. NULL for any other.
 const TargetLayout *target_lettered(char letter);
 
 // The memory that it takes for each pixel of the picture.

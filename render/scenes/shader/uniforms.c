@@ -1,11 +1,12 @@
 #include "scenes/shader/uniforms.h"
 
 #include "base/failure.h"
+#include "scenes/shader/channels/kinds.h"
 #include "scenes/shader/dialects/dialects.h"
 
 #include <string.h>
 
-enum { SAMPLE_RATE = 44100, FIXED_YEAR = 2000 };
+enum { FIXED_YEAR = 2000 };
 enum { DATE_YEAR, DATE_MONTH, DATE_DAY, DATE_SECONDS };
 
 static bool is_sampler(const Uniform *uniform) { return strstr(uniform->type, "sampler") != NULL; }
@@ -99,10 +100,13 @@ void uniform_table_free(UniformTable *table) {
 
 static bool add_sampler(UniformTable *table, const Uniform *sampler, int number) {
     if (!program_uses(table->program, sampler->spelling)) return true;
-    Channel *channel = number < MOST_CHANNELS ? &table->pass->channels[number] : NULL;
-    if (!channel || strcmp(sampler->type, channel->kind ? channel->kind->sampler_type : "sampler2D") != 0)
-        return origin_fail(sampler->origin, "%s: a pass can read %d textures, each a sampler2D",
-                           sampler->name, MOST_CHANNELS);
+    if (number >= MOST_CHANNELS)
+        return origin_fail(sampler->origin, "%s: a pass can read %d textures", sampler->name, MOST_CHANNELS);
+    Channel *channel = &table->pass->channels[number];
+    if (channel->kind && channel->kind != &channel_black &&
+        strcmp(sampler->type, channel_sampler_type(channel)) != 0)
+        return origin_fail(sampler->origin, "%s is a %s, but channel %d holds what a %s reads", sampler->name,
+                           sampler->type, number, channel_sampler_type(channel));
     if (!channel->kind) {
         g_autofree char *why =
             g_strdup_printf("%s is read but holds nothing; add '//! channel %d FILE'", sampler->name, number);
@@ -119,22 +123,46 @@ static int channel_named(const Pass *pass, const Uniform *uniform) {
     return meaning.fed && meaning.fed->feed == FEED_CHANNEL ? meaning.channel : -1;
 }
 
-// A sampler whose name gives no channel takes the lowest that no other in `uniforms` has.
-static bool add_samplers(UniformTable *table, const GArray *uniforms) {
+// The channel of each of `uniforms` that is a sampler. One whose name gives none takes the lowest that no other has.
+static int *assign_channels(const Pass *pass, const GArray *uniforms) {
+    int *numbers = g_new(int, uniforms->len), next = 0;
     bool taken[MOST_CHANNELS] = {0};
     for (guint i = 0; i < uniforms->len; i++) {
-        int number = channel_named(table->pass, &g_array_index(uniforms, Uniform, i));
-        if (number >= 0) taken[number] = true;
+        numbers[i] = channel_named(pass, &g_array_index(uniforms, Uniform, i));
+        if (numbers[i] >= 0) taken[numbers[i]] = true;
     }
-    int next = 0;
+    for (guint i = 0; i < uniforms->len; i++) {
+        if (numbers[i] >= 0 || !is_sampler(&g_array_index(uniforms, Uniform, i))) continue;
+        while (next < MOST_CHANNELS && taken[next]) next++;
+        numbers[i] = next++;
+    }
+    return numbers;
+}
+
+static bool add_samplers(UniformTable *table, const GArray *uniforms) {
+    g_autofree int *numbers = assign_channels(table->pass, uniforms);
     for (guint i = 0; i < uniforms->len; i++) {
         const Uniform *uniform = &g_array_index(uniforms, Uniform, i);
-        if (!is_sampler(uniform)) continue;
-        int number = channel_named(table->pass, uniform);
-        while (number < 0 && next < MOST_CHANNELS && taken[next]) next++;
-        if (!add_sampler(table, uniform, number < 0 ? next++ : number)) return false;
+        if (is_sampler(uniform) && !add_sampler(table, uniform, numbers[i])) return false;
     }
     return true;
+}
+
+static bool tells_of_channel(const FedName *fed) {
+    return fed && (fed->feed == FEED_CHANNEL_SIZE || fed->feed == FEED_CHANNEL_TIME);
+}
+
+void uniforms_mark_reads(const Pass *pass, const GArray *uniforms, bool is_read[MOST_CHANNELS]) {
+    g_autofree int *numbers = assign_channels(pass, uniforms);
+    for (guint i = 0; i < uniforms->len; i++) {
+        const Uniform *uniform = &g_array_index(uniforms, Uniform, i);
+        NameMeaning meaning = dialect_look_up(pass->dialect, uniform->name);
+        if (!uniform->read) continue;
+        if (is_sampler(uniform) && numbers[i] < MOST_CHANNELS) is_read[numbers[i]] = true;
+        if (!tells_of_channel(meaning.fed) || !pass->channels[meaning.channel].kind) continue;
+        g_autofree char *array = g_strndup(uniform->name, strcspn(uniform->name, "-"));
+        is_read[meaning.channel] |= translation_may_index(pass->translation, array, meaning.channel);
+    }
 }
 
 bool uniform_table_add(UniformTable *table, const GArray *uniforms, const Controls *controls) {
@@ -162,37 +190,42 @@ static void set_size(double *value, const Texture *texture) {
     if (!texture) return;
     value[0] = texture->layout.size.width;
     value[1] = texture->layout.size.height;
-    value[2] = 1;
+    value[2] = texture->layout.shape == SHAPE_3D ? texture->layout.layers : 1;
 }
 
 // `value` starts as the parameter's, or else as zero.
 static void feed(double *value, NameMeaning meaning, Pass *pass, const PassDraw *draw) {
     const Shot *shot = draw->shot;
+    const Channel *channel = &pass->channels[meaning.channel];
     switch (meaning.fed->feed) {
     case FEED_SIZE: set_size(value, draw->target); break;
     case FEED_TIME: *value = shot_seconds(shot); break;
     case FEED_FRAME_SECONDS: *value = 1 / rational_value(shot->rate); break;
     case FEED_RATE: *value = rational_value(shot->rate); break;
     case FEED_FRAME: *value = (double)frame_at(shot->time, shot->rate); break;
-    case FEED_SAMPLE_RATE: *value = SAMPLE_RATE; break;
-    case FEED_CHANNEL_SIZE: set_size(value, channel_texture(&pass->channels[meaning.channel], shot)); break;
+    case FEED_SAMPLE_RATE: *value = SHADER_SAMPLE_RATE; break;
+    case FEED_CHANNEL_SIZE: // Shadertoy gives none for a cube map's files
+        if (channel->shape != SHAPE_CUBE || channel->buffer) set_size(value, channel_texture(channel));
+        break;
+    case FEED_CHANNEL_TIME: *value = channel_time(channel, shot); break;
     case FEED_DATE: value[DATE_SECONDS] += shot_seconds(shot); break;
     case FEED_POINTER:
         for (int i = 0; i < MOST_COMPONENTS; i++)
             value[i] = value[i] * draw->target->layout.size.height / draw->asked_height;
         break;
-    case FEED_CHANNEL_TIME: // zero for all that does not play
     case FEED_CHANNEL: break;
     }
 }
 
-void uniform_table_send(const UniformTable *table, const PassDraw *draw) {
+bool uniform_table_send(const UniformTable *table, Device *device, const PassDraw *draw) {
     Values values = draw->shot->values;
     for (guint i = 0; i < table->rows->len; i++) {
         const Row *row = &g_array_index(table->rows, Row, i);
+        bool needs_size = row->meaning.fed && row->meaning.fed->feed == FEED_CHANNEL_SIZE;
+        Channel *channel = needs_size ? &table->pass->channels[row->meaning.channel] : row->sampled;
+        if (channel && !channel_update(channel, device, draw->shot)) return false;
         if (row->sampled) {
-            program_bind(table->program, row->spelling, channel_texture(row->sampled, draw->shot),
-                         row->sampled->sampler);
+            program_bind(table->program, row->spelling, channel_texture(channel), channel->sampler);
             continue;
         }
         double value[MOST_COMPONENTS] = {0};
@@ -200,4 +233,5 @@ void uniform_table_send(const UniformTable *table, const PassDraw *draw) {
         if (is_fed(row, values.choices)) feed(value, row->meaning, table->pass, draw);
         program_set_all(table->program, row->spelling, value);
     }
+    return true;
 }

@@ -7,6 +7,9 @@
 // A built-in scene gets the prelude's only if it uses them.
 bool uniforms_declare_parameters(const Pass *pass, bool builtin, Controls *controls);
 
+// Marks the channels that the pass may read through any of `uniforms`, which are from a Printout.
+void uniforms_mark_reads(const Pass *pass, const GArray *uniforms, bool is_read[MOST_CHANNELS]);
+
 // Where each uniform and sampler that a program reads gets its value.
 typedef struct UniformTable UniformTable;
 
@@ -24,4 +27,5 @@ typedef struct {
     int asked_height; // the pointer is given in pixels of the size that was asked for, which may be larger
 } PassDraw;
 
-void uniform_table_send(const UniformTable *table, const PassDraw *draw);
+// Brings the channels that the program reads to the shot's time, too.
+bool uniform_table_send(const UniformTable *table, Device *device, const PassDraw *draw);

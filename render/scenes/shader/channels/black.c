@@ -1,3 +1,3 @@
 #include "scenes/shader/channels/kinds.h"
 
-const ChannelKind channel_black = {.sampler_type = "sampler2D", .sampler.filter = FILTER_LINEAR};
+const ChannelKind channel_black = {.noun = "none", .sampler.filter = FILTER_LINEAR};

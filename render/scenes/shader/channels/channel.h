@@ -3,59 +3,84 @@
 
 #include "device/program.h"
 #include "scenes/scene.h"
+#include "scenes/shader/channels/media.h"
+#include "scenes/shader/channels/stock.h"
 #include "scenes/shader/target.h"
 
 enum { MOST_CHANNELS = 4 };
 
 typedef struct Channel Channel;
 
-// The files that a scene's channels hold. Each is decoded and hashed once, however many read it.
-typedef struct {
-    GPtrArray *pictures; // Frames, in the order loaded
-    GHashTable *numbers; // from a file's resolved path to its place in that order
-} Media;
-
 // Any of the functions may be NULL.
-typedef struct {
-    const char *sampler_type; // in GLSL
-    Sampler sampler;          // unless the scene chooses another
-    bool is_media;            // --channel may put a file in its place without naming the pass
-    int hash_number;          // stands for it in the source hash, so it never changes; 0 leaves it out
+typedef struct ChannelKind {
+    const char *noun; // for messages
+    TextureShape shape;
+    Sampler sampler;                    // unless the scene chooses another
+    const struct ChannelKind *stand_in; // only media have one, and --channel may put a file in their place
+    int hash_number; // stands for it in the source hash, so it never changes; 0 leaves it out
 
-    // Reads and checks what it holds, with no device. Files go into the scene's hash and inputs.
-    bool (*load)(Channel *channel, Media *media, Scene *scene);
-    // Makes the channel's own texture.
-    Texture *(*start)(const Channel *channel, Device *device);
-    // What it holds for this shot, if that is not simply its own texture.
-    const Texture *(*texture_at)(Channel *channel, const Shot *shot);
+    // Reads and checks what it holds, with no device.
+    bool (*load)(Channel *channel, Media *media);
+    // Makes the channel's own texture hold what this shot sees. It is called before each draw that may read it.
+    bool (*update)(Channel *channel, Device *device, const Shot *shot);
+    // Of what plays in a loop: its length in seconds, at that frame rate.
+    Rational (*duration)(const Channel *channel, Rational rate);
+    double head_start; // seconds that it has played at time 0
 } ChannelKind;
 
 struct Channel {
     const TargetLayout *pass; // that reads it
     int number;
     const ChannelKind *kind; // NULL until the scene gives one; reading it is then an error
+    TextureShape shape;      // which decides the sampler's type
     Sampler sampler;
-    bool flips;          // a picture's bottom row is at v = 0, so it comes out upright
-    char *text;          // a file's path, or why the channel is unavailable
-    Target *buffer;      // that it shows
-    guint media_number;  // of its file in Media
-    const void *content; // that file, decoded; owned by Media
-    Texture *texture;    // its own, once started
+    bool flips;             // a picture's bottom row is at v = 0, so it comes out upright
+    char *text;             // a file's path or, if it is missing, where to get it
+    bool is_missing;        // so it must be unread, or get a stand-in, before it is loaded
+    const StockItem *stock; // that the scene asked for; may be NULL
+    Target *buffer;         // that it shows
+
+    guint media_number; // of its file in Media
+    void *content;      // that file, opened; owned by Media
+    Texture *texture;   // its own
+    Program *painter;   // that draws a stand-in
+    int64_t shown;      // tells what that holds, for a kind that changes it
 };
 
-// Gives a channel a kind, with that kind's sampler. Takes `text`, which may be NULL.
+// Gives a channel a kind, with that kind's shape and sampler. Takes `text`, which may be NULL.
 void channel_set(Channel *channel, const ChannelKind *kind, char *text);
 void channel_clear(Channel *channel);
+
+// Makes it read as black, through the sampler that it had.
+void channel_blacken(Channel *channel);
 
 // Applies "nearest", "linear", "mipmap", "clamp", "repeat", "flip" or "noflip"; false for any other word.
 bool channel_adjust(Channel *channel, const char *word);
 
-// Loads what it holds, and adds how it is connected to the scene's hash.
-bool channel_load(Channel *channel, Media *media, Scene *scene);
-bool channel_start(Channel *channel, Device *device);
+static inline bool channel_holds_media(const Channel *channel) {
+    return channel->kind && channel->kind->stand_in;
+}
+const char *channel_sampler_type(const Channel *channel);
 
-// NULL reads as black.
-const Texture *channel_texture(Channel *channel, const Shot *shot);
+// Loads what it holds, and adds how it is connected to the media's hash.
+bool channel_load(Channel *channel, Media *media);
+
+// For a kind's `load`: sets `content` to the channel's file, which is opened unless another channel has it.
+bool channel_open_file(Channel *channel, Media *media, const MediaReader *reader);
+
+bool channel_update(Channel *channel, Device *device, const Shot *shot);
+
+// Once it is updated. NULL reads as black.
+const Texture *channel_texture(const Channel *channel);
+
+// The play position, or 0 for what does not play.
+double channel_time(const Channel *channel, const Shot *shot);
+
+// For a kind's `update`: makes the channel's texture, of `size` and `layers`, unless it has one like that.
+bool channel_make_texture(Channel *channel, Device *device, TextureLayout layout);
+
+// Likewise, and fills a layer with a picture, which it turns over if the channel flips.
+bool channel_show(Channel *channel, Device *device, const Frame *picture, int layer);
 
 // Fails, naming the pass and the channel, and saying how --channel could fill it.
 bool channel_fail_empty(const Channel *channel, const char *why);

@@ -3,8 +3,20 @@
 
 #include "scenes/shader/channels/channel.h"
 
-extern const ChannelKind channel_black;       // holds nothing, by choice
-extern const ChannelKind channel_buffer;      // set `buffer` too
-extern const ChannelKind channel_keyboard;    // with no key down
-extern const ChannelKind channel_picture;     // `text` is the file
-extern const ChannelKind channel_unavailable; // `text` says why; an error unless --channel replaces it
+extern const ChannelKind channel_black;    // holds nothing, by choice
+extern const ChannelKind channel_keyboard; // with no key down
+extern const ChannelKind channel_buffer;
+void channel_set_buffer(Channel *channel, Target *buffer);
+
+// Media, whose `text` is a file.
+extern const ChannelKind channel_picture, channel_cube, channel_volume;
+extern const ChannelKind channel_video, channel_numbered, channel_audio;
+
+// What is drawn for missing media under --stand-ins.
+extern const ChannelKind stand_in_picture, stand_in_cube, stand_in_volume, stand_in_video, stand_in_audio;
+
+// The six files of a cube map are NAME.EXT and NAME_1.EXT to NAME_5.EXT. The caller frees the result.
+char *cube_face_path(const char *first, int face);
+
+// For the kinds that read pictures: adds one's pixels to a hash.
+void picture_hash(const Frame *picture, GChecksum *sum);

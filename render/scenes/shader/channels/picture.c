@@ -1,10 +1,9 @@
-// A PNG or JPEG file.
+// A still picture.
 #include "scenes/shader/channels/kinds.h"
 
-#include "base/text_file.h"
-#include "image/read.h"
+#include "media/media_file.h"
 
-static void hash_picture(GChecksum *sum, const Frame *picture) {
+void picture_hash(const Frame *picture, GChecksum *sum) {
     g_autofree char *shape = g_strdup_printf("%dx%d %zu\n", picture->size.width, picture->size.height,
                                              pixel_bytes(picture->format));
     g_checksum_update(sum, (const guchar *)shape, -1);
@@ -12,48 +11,40 @@ static void hash_picture(GChecksum *sum, const Frame *picture) {
                       (gssize)(size_pixels(picture->size) * pixel_bytes(picture->format)));
 }
 
-static bool load(Channel *channel, Media *media, Scene *scene) {
-    g_autofree char *resolved = path_real(channel->text);
-    if (!resolved || !g_file_test(resolved, G_FILE_TEST_IS_REGULAR)) {
-        g_autofree char *why = g_strdup_printf("there is no file %s; put a PNG or JPEG there", channel->text);
-        return channel_fail_empty(channel, why);
-    }
-    if (!g_hash_table_contains(media->numbers, resolved)) {
-        Frame *picture = image_read(channel->text, NULL);
-        if (!picture) return channel_prefix_failure(channel);
-        g_hash_table_insert(media->numbers, g_strdup(resolved), GUINT_TO_POINTER(media->pictures->len));
-        g_ptr_array_add(media->pictures, picture);
-        g_ptr_array_add(scene->inputs, g_strdup(resolved));
-        hash_picture(scene->sources, picture);
-    }
-    channel->media_number = GPOINTER_TO_UINT(g_hash_table_lookup(media->numbers, resolved));
-    channel->content = media->pictures->pdata[channel->media_number];
-    return true;
+static void *hashed(Frame *picture, const Media *media) {
+    if (picture) picture_hash(picture, media->sum);
+    return picture;
 }
 
-// llvmpipe filters 8-bit texels to 8-bit results, which shows as steps; 16 bits hold the same values.
-static Texture *start(const Channel *channel, Device *device) {
-    const Frame *picture = channel->content;
-    TexelFormat format = picture->format == PIXELS_16 ? TEXELS_RGBA16 : TEXELS_RGBA8;
-    Texture *texture =
-        texture_new(device, (TextureLayout){.label = "picture",
-                                            .format = device->kind == DEVICE_NATIVE ? format : TEXELS_RGBA16,
-                                            .size = picture->size,
-                                            .mipmapped = channel->sampler.filter == FILTER_MIPMAP});
-    if (!texture) return NULL;
-    texture_write(texture, 0,
-                  (Texels){.format = format,
-                           .first_row = frame_row(picture, channel->flips ? picture->size.height - 1 : 0),
-                           .stride = channel->flips ? -picture->stride : picture->stride});
-    texture_update_mipmaps(texture);
-    return texture;
+static void *open_colours(const char *path, Media *media) { return hashed(media_read_picture(path), media); }
+
+// A file with no path is the one that we can make. A picture in colour is the user's own, in the stock one's place.
+static void *open_one_channel(const char *path, Media *media) {
+    Frame *picture = *path ? media_read_picture(path) : stock_make_gray_noise();
+    if (!picture || picture->format != PIXELS_8) return hashed(picture, media);
+    uint8_t *end = picture->memory + 4 * size_pixels(picture->size), *texel = picture->memory;
+    while (texel < end && texel[0] == texel[1] && texel[0] == texel[2]) texel += 4;
+    if (texel == end)
+        for (texel = picture->memory; texel < end; texel += 4) texel[1] = texel[2] = 0;
+    return hashed(picture, media);
+}
+
+static bool load(Channel *channel, Media *media) {
+    static const MediaReader colours = {open_colours, (GDestroyNotify)frame_free};
+    static const MediaReader one_channel = {open_one_channel, (GDestroyNotify)frame_free};
+    return channel_open_file(channel, media,
+                             channel->stock && channel->stock->has_one_channel ? &one_channel : &colours);
+}
+
+static bool update(Channel *channel, Device *device, const Shot *shot G_GNUC_UNUSED) {
+    return channel->texture || channel_show(channel, device, channel->content, 0);
 }
 
 const ChannelKind channel_picture = {
-    .sampler_type = "sampler2D",
+    .noun = "texture",
     .sampler = {.filter = FILTER_MIPMAP, .repeats = true},
-    .is_media = true,
+    .stand_in = &stand_in_picture,
     .hash_number = 3,
     .load = load,
-    .start = start,
+    .update = update,
 };

@@ -37,7 +37,7 @@ typedef struct {
 typedef struct Dialect {
     // For a tool whose files list their own passes; else both NULL, and directives list them.
     bool (*owns_file)(const char *path);
-    bool (*read_passes)(const char *path, PassGraph *graph, Controls *controls);
+    bool (*read_passes)(const SceneRequest *request, PassGraph *graph, Controls *controls);
 
     Entry entry;          // a pass that starts there is in this dialect; 0 for one that only lends its names
     const char *prelude;  // the built-in file of declarations that go before such a pass

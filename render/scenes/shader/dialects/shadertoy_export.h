@@ -10,7 +10,8 @@ enum { LARGEST_EXPORT_BYTES = 32 << 20 };
 bool shadertoy_is_export(const char *path);
 
 // Fills an empty graph, and `controls` from the directives in the code.
-bool shadertoy_export_read(const char *path, PassGraph *graph, Controls *controls);
+bool shadertoy_export_read(const SceneRequest *request, PassGraph *graph, Controls *controls);
 
-// The same, for text that is the content of the file at `path`.
-bool shadertoy_export_parse(const char *text, const char *path, PassGraph *graph, Controls *controls);
+// The same, for text that is the content of the request's file.
+bool shadertoy_export_parse(const char *text, const SceneRequest *request, PassGraph *graph,
+                            Controls *controls);

@@ -5,16 +5,19 @@
 
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
+#include <libavutil/display.h>
 #include <libavutil/opt.h>
 #include <libavutil/pixdesc.h>
+#include <libavutil/tx.h>
+#include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 #include <stdbool.h>
 
 #define FFMPEG_LISTS_CONFIGS (LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(61, 13, 100))
 #if FFMPEG_LISTS_CONFIGS
-#define FFMPEG_NEWER_FUNCTIONS(X) X(avcodec_get_supported_config)
+#define FFMPEG_FUNCTIONS_BY_RELEASE(X) X(avcodec_get_supported_config) X(av_packet_side_data_get)
 #else
-#define FFMPEG_NEWER_FUNCTIONS(X)
+#define FFMPEG_FUNCTIONS_BY_RELEASE(X) X(av_stream_get_side_data)
 #endif
 
 // clang-format off
@@ -32,7 +35,13 @@
     X(avformat_free_context) X(avformat_new_stream) X(avformat_open_input) X(avformat_write_header) \
     X(avio_closep) X(avio_open) \
     X(sws_freeContext) X(sws_getCoefficients) X(sws_getContext) X(sws_scale) X(sws_setColorspaceDetails) \
-    FFMPEG_NEWER_FUNCTIONS(X)
+    X(av_channel_layout_default) X(av_frame_move_ref) X(av_frame_unref) X(av_tx_init) X(av_tx_uninit) \
+    X(av_get_bits_per_sample) X(av_packet_free_side_data) X(av_packet_new_side_data) X(avcodec_find_decoder) \
+    X(avcodec_find_decoder_by_name) X(avcodec_flush_buffers) X(avcodec_parameters_to_context) \
+    X(avcodec_receive_frame) X(avcodec_send_packet) X(av_guess_frame_rate) X(avformat_alloc_context) \
+    X(av_opt_set) X(sws_getCachedContext) X(swr_alloc_set_opts2) X(swr_convert) X(swr_drop_output) X(swr_free) X(swr_get_out_samples) \
+    X(swr_init) X(swr_inject_silence) X(swr_set_matrix) \
+    FFMPEG_FUNCTIONS_BY_RELEASE(X)
 // clang-format on
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "output/ffmpeg.h"
+#include "media/ffmpeg.h"
 
 Ffmpeg ffmpeg;
 
@@ -13,10 +13,11 @@ static void on_log(void *source G_GNUC_UNUSED, int level, const char *format, va
 // A major version is one binary interface. libavformat brings libavcodec and libavutil with it.
 static Library library = {
     .files = {"libavformat.so." G_STRINGIFY(LIBAVFORMAT_VERSION_MAJOR),
-              "libswscale.so." G_STRINGIFY(LIBSWSCALE_VERSION_MAJOR)},
+              "libswscale.so." G_STRINGIFY(LIBSWSCALE_VERSION_MAJOR),
+              "libswresample.so." G_STRINGIFY(LIBSWRESAMPLE_VERSION_MAJOR)},
     .names = LIBRARY_NAMES(FFMPEG_FUNCTIONS),
     .pointers = &ffmpeg,
-    .purpose = "video",
+    .purpose = "video or sound",
     .package = "ffmpeg",
 };
 

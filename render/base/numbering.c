@@ -1,4 +1,4 @@
-#include "numbering.h"
+#include "base/numbering.h"
 
 #include "base/failure.h"
 

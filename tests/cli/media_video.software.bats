@@ -1,0 +1,1 @@
+media_video.bats
