@@ -12,8 +12,7 @@ static const char USAGE[] = "Usage: canyon-render [SCENE] [OPTION]... -o FILE\n"
 static const char EXAMPLES[] =
     "\nExamples:\n"
     "  canyon-render --t 11.5 -o f.png                 one frame\n"
-    "  canyon-render -o flight.mp4                     the whole flight\n"
-    "  canyon-render my.glsl --to 2 -o f_%04d.png      your shader, as a sequence\n"
+    "  canyon-render my.glsl --to 2 -o my.mp4          your shader, as a video\n"
     "  canyon-render --check golden --report report    compare with golden frames\n"
     "\nExit codes: 0 success, 1 pictures differ, 2 bad usage or input, 3 the device or\n"
     "the disk failed. See canyon-render(1) for the rest.\n";

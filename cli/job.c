@@ -11,6 +11,12 @@
 Job *job_open(const Options *options) {
     Scene *scene = options_scene(options);
     if (!scene) return NULL;
+    if (scene->choices->quality.settle > 0 && !scene->has_feedback) {
+        fail(STATUS_BAD_INPUT,
+             "--settle: the scene has no buffer with feedback; --samples smooths its picture");
+        scene_free(scene);
+        return NULL;
+    }
     Job *job = g_new(Job, 1);
     *job = (Job){.options = options, .scene = scene, .size = options->size};
     return job;
@@ -90,6 +96,7 @@ void job_free(Job *job) {
         scene_free(job->scene);
     sound_free(job->sound);
     g_free(job->sound_hash);
+    g_clear_pointer(&job->readings, g_array_unref);
     g_free(job);
 }
 
@@ -129,6 +136,20 @@ Frame *job_render(Job *job, Rational time) {
     if (run_on_device(job, expose)) return g_steal_pointer(&job->frame);
     progress_end();
     return NULL;
+}
+
+static bool probe(Device *device, void *data) {
+    Job *job = data;
+    return catch_up(job) && probe_read(job->scene, device, film_drawn_size(job->scene, job->size), job->shot,
+                                       job->probed[0], job->probed[1], job->readings);
+}
+
+const GArray *job_probe(Job *job, Rational time, double across, double up) {
+    job->shot = (Shot){.time = time, .rate = job->options->rate};
+    job->probed[0] = across;
+    job->probed[1] = up;
+    job->readings = g_array_new(false, false, sizeof(Reading));
+    return run_on_device(job, probe) ? job->readings : NULL;
 }
 
 Facts job_facts(const Job *job, const Rational *time) {

@@ -5,6 +5,7 @@
 #include "open_devices.h"
 
 #include "film/film.h"
+#include "film/probe.h"
 #include "image/facts.h"
 
 typedef struct {
@@ -22,7 +23,8 @@ typedef struct {
     bool was_refused; // by the device that it was last started on
     Shot shot;
     Frame *frame;
-    double sound_seconds;
+    double sound_seconds, probed[2];
+    GArray *readings;
 } Job;
 
 // Needs no device.
@@ -42,6 +44,9 @@ bool job_draw_sound(Job *job, double seconds);
 
 // The frame that starts at `time`. A scene with feedback is first replayed up to it, with progress shown.
 Frame *job_render(Job *job, Rational time);
+
+// A Reading of each pass, at these shares of the picture. They last as long as the job, which is probed only once.
+const GArray *job_probe(Job *job, Rational time, double across, double up);
 
 // The facts of the frame at `time`, or of the whole job if that is NULL. Before the job is started, they
 // lack the renderer and the driver.

@@ -2,6 +2,7 @@
 #include "golden/unfinished.h"
 #include "guard.h"
 #include "progress.h"
+#include "watch.h"
 
 #include "base/failure.h"
 #include "base/memory.h"
@@ -17,14 +18,19 @@ static bool (*const commands[])(const Options *) = {
     [COMMAND_DESCRIBE] = command_describe,
 };
 
+static bool run_command(const Options *options) {
+    return commands[options->command](options) &&
+           ((fflush(stdout) == 0 && !ferror(stdout)) || fail_to_write("standard output", errno));
+}
+
 static bool run(char **arguments) {
     g_auto(Options) options = {0};
     if (!options_parse(&options, COMMAND_RENDER, arguments))
         return options.command == COMMAND_CHECK && options.report && report_failure(options.report);
     notices_mute(options.quiet);
     progress_mute(options.quiet);
-    return commands[options.command](&options) &&
-           ((fflush(stdout) == 0 && !ferror(stdout)) || fail_to_write("standard output", errno));
+    bool watches = options.watch && options.command <= COMMAND_CHECK;
+    return watches ? watch(&options, run_command) : run_command(&options);
 }
 
 int main(int argc G_GNUC_UNUSED, char **argv) {

@@ -37,6 +37,7 @@ static bool store_shutter(const char *text, void *field) { return quality_set(fi
 static bool store_max_pixels(const char *text, void *field) {
     return quality_set(field, "--max-pixels", text);
 }
+static bool store_settle(const char *text, void *field) { return quality_set(field, "--settle", text); }
 static bool store_percent(const char *text, void *field) { return parse_integer(text, 0, 100, field); }
 static bool store_timeout(const char *text, void *field) {
     return parse_number(text, 0.1, LATEST_SECOND, field);
@@ -58,7 +59,7 @@ bool option_repeats(const Option *option) { return option->store == store_anothe
 // clang-format off
 const Option option_table[] = {
     {"t", "TIME", "one instant: 11.5, 0:11.5, 345f (frames) or 24b (beats)",
-     .heading = "Time", .letter = 't', .commands = PICTURE, STORE(text, time), IDENTIFY(time)},
+     .heading = "Time and picture", .letter = 't', .commands = PICTURE, STORE(text, time), IDENTIFY(time)},
     {"from", "TIME", "where a video or a sequence starts (default 0)",
      .commands = RENDER, STORE(text, from)},
     {"to", "TIME", "the time it ends before (default: the scene's duration)",
@@ -67,7 +68,7 @@ const Option option_table[] = {
      .commands = PICTURE, STORE(rate, rate), IDENTIFY(rate)},
 
     {"size", "WxH", "1280x720 (default), or 720p, 1080p or 4k",
-     .heading = "Picture", .commands = PICTURE, STORE(size, size), IDENTIFY(size)},
+     .commands = PICTURE, STORE(size, size), IDENTIFY(size)},
     {"set", "NAME=VALUE", "set one of the scene's parameters",
      .commands = PICTURE, STORE(another, settings), IDENTIFY(choices)},
     {"preset", "NAME", "apply one of the scene's named groups of settings",
@@ -80,6 +81,8 @@ const Option option_table[] = {
      .commands = PICTURE, STORE(shutter, quality), IDENTIFY(through_scene)},
     {"max-pixels", "N", "draw at most N pixels, and scale up to the size",
      .commands = PICTURE, STORE(max_pixels, quality), IDENTIFY(through_scene)},
+    {"settle", "N", "hold the time, and run N frames from empty buffers",
+     .commands = PICTURE, STORE(settle, quality), IDENTIFY(through_scene)},
     {"alpha", NULL, "keep a shader's transparency",
      .commands = PICTURE, STORE(flag, alpha), IDENTIFY(flag)},
 
@@ -91,9 +94,13 @@ const Option option_table[] = {
      .commands = PICTURE, STORE(flag, stand_ins), IDENTIFY(flag)},
     {"shader", "ID", "pick one from an export of many",
      .commands = SCENE, STORE(text, shader_id), IDENTIFY(text)},
+    {"watch", NULL, "run again whenever one of the scene's files is saved",
+     .commands = RENDER | CHECK, STORE(flag, watch)},
+    {"probe", "X,Y", "print that pixel's raw numbers in every pass",
+     .commands = RENDER, STORE(text, probe)},
 
     {"output", "FILE", ".png .jpg .exr .mp4 .mkv .mov .webm .gif .wav, - for Y4M",
-     .heading = "Output", .letter = 'o', .commands = RENDER | DIFF | JOIN, STORE(text, output)},
+     .heading = "Output and long jobs", .letter = 'o', .commands = RENDER | DIFF | JOIN, STORE(text, output)},
     {"audio", "FILE", "a video's sound, which a shader hears too; or none",
      .commands = PICTURE, STORE(text, audio), .names_file = true, IDENTIFY(through_scene)},
     {"quality", "N", "of a lossy format, from 0 (smallest) to 100 (best)",
@@ -108,7 +115,7 @@ const Option option_table[] = {
      .commands = RENDER, STORE(text, grid)},
 
     {"resume", NULL, "keep finished work, and render only what is missing",
-     .heading = "Long jobs", .commands = RENDER, STORE(flag, resume)},
+     .commands = RENDER, STORE(flag, resume)},
     {"shard", "I/N", "render the I-th of N parts of the range",
      .commands = RENDER, STORE(text, shard)},
     {"join", NULL, "join the named video parts without encoding again", STARTS(COMMAND_JOIN)},

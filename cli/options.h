@@ -30,8 +30,8 @@ typedef struct {
     GPtrArray *settings, *presets, *channels;
     const char *view;
     Quality quality;
-    bool alpha, stand_ins;
-    const char *media, *shader_id, *audio;
+    bool alpha, stand_ins, watch;
+    const char *media, *shader_id, *audio, *probe;
 
     const char *output, *codec;
     int output_quality; // 0 to 100; negative unless given

@@ -1,3 +1,4 @@
+#include "probe.h"
 #include "write_queue.h"
 
 #include "base/failure.h"
@@ -57,7 +58,14 @@ static bool render_frames(Sink *sink) {
     return write_queue_stop(queue) && ok;
 }
 
-bool command_render(const Options *options) {
+static bool probe(const Options *options) {
+    g_auto(OpenDevices) devices = {0};
+    g_autoptr(Job) job = job_open(options);
+    return job && job_start(job, &devices, device_choice_for_render(options, (StoredWork){0}), PIXELS_8) &&
+           probe_print(job);
+}
+
+static bool render(const Options *options) {
     g_auto(OpenDevices) devices = {0}; // first, so that they outlast the job
     g_autoptr(Job) job = job_open(options);
     RenderPlan plan;
@@ -78,4 +86,9 @@ bool command_render(const Options *options) {
     if (ok && job->scene->assertion_failed)
         notice("%s: an st_assert() failed; its pixels are painted red", job->scene->arguments->str);
     return ok;
+}
+
+bool command_render(const Options *options) {
+    if (!options->probe) return render(options);
+    return probe_check(options) && (!options->output || render(options)) && probe(options);
 }

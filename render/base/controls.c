@@ -93,6 +93,17 @@ Parameter *controls_add_parameter(Controls *controls, const char *type, const ch
     return g_steal_pointer(&parameter);
 }
 
+View *controls_add_view(Controls *controls, const char *name, const char *help) {
+    if (!controls_name_is_free(controls->views, name)) {
+        g_free(failure_take().message);
+        return NULL;
+    }
+    View *view = g_new(View, 1);
+    *view = (View){.name = g_strdup(name), .help = g_strdup(help)};
+    g_ptr_array_add(controls->views, view);
+    return view;
+}
+
 Parameter *controls_find(const Controls *controls, const char *name) {
     return find_named(controls->parameters, name);
 }

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     char *name, *help;
+    bool is_supplied; // drawn by us, so the shader knows nothing of it
 } View;
 
 typedef struct {
@@ -29,6 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Controls, controls_free)
 
 // Fails as parameter_new() does, and for a name that is taken or is no identifier.
 Parameter *controls_add_parameter(Controls *controls, const char *type, const char *name, Binding binding);
+
+// NULL, with no failure, if the name is taken or is none.
+View *controls_add_view(Controls *controls, const char *name, const char *help);
 
 // Fails unless `name` can be added to `items`: the parameters, the presets or the views.
 bool controls_name_is_free(const GPtrArray *items, const char *name);

@@ -24,12 +24,14 @@ void controls_glsl_append(GString *glsl, const Choices *choices) {
         if (parameter->binding == BINDING_UNIFORM)
             g_string_append_printf(glsl, "uniform %s %s;\n", parameter->type, parameter->identifier);
     }
-    guint chosen = 0;
+    guint chosen = 0, count = 0;
     for (guint i = 0; i < controls->views->len; i++) {
         const View *view = controls->views->pdata[i];
+        if (view->is_supplied) continue;
+        count++;
         g_autofree char *capitals = g_strdelimit(g_ascii_strup(view->name, -1), "-", '_');
         g_string_append_printf(glsl, "const int VIEW_%s = %u;\n", capitals, i + 1);
         if (view == choices->view) chosen = i + 1;
     }
-    if (controls->views->len > 0) g_string_append_printf(glsl, "const int VIEW = %u;\n", chosen);
+    if (count > 0) g_string_append_printf(glsl, "const int VIEW = %u;\n", chosen);
 }

@@ -140,15 +140,8 @@ static bool read_preset(const char *text, Origin origin G_GNUC_UNUSED, void *con
 
 // "view matrix" has the form of a directive and may be prose all the same, so it is never an error.
 static bool read_view(const char *text, Origin origin G_GNUC_UNUSED, void *context) {
-    Controls *controls = context;
     g_autofree char *name = take_until(&text, " ");
-    if (!controls_name_is_free(controls->views, name)) {
-        g_free(failure_take().message);
-        return true;
-    }
-    View *view = g_new(View, 1);
-    *view = (View){.name = g_steal_pointer(&name), .help = g_strdup(text)};
-    g_ptr_array_add(controls->views, view);
+    controls_add_view(context, name, text);
     return true;
 }
 

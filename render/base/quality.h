@@ -4,18 +4,19 @@
 #include <glib.h>
 #include <stdbool.h>
 
-enum { MOST_SAMPLES = 4096 };
+enum { MOST_SAMPLES = 4096, MOST_SETTLING_FRAMES = 1000000 };
 
 // Negative means not chosen.
 typedef struct {
     int samples;
     double shutter; // degrees
     int max_pixels; // the scene is drawn no larger than this, then scaled up; 0 for no cap
+    int settle;     // frames to run from empty buffers while the time stands still; 0 for none
 } Quality;
 
-#define QUALITY_UNCHOSEN ((Quality){.samples = -1, .shutter = -1, .max_pixels = -1})
+#define QUALITY_UNCHOSEN ((Quality){.samples = -1, .shutter = -1, .max_pixels = -1, .settle = -1})
 
-// `option` is "--samples", "--shutter" or "--max-pixels".
+// `option` is "--samples", "--shutter", "--max-pixels" or "--settle".
 bool quality_set(Quality *quality, const char *option, const char *text);
 
 // Takes each field from the user, or else from the presets, or else its default. None is left unchosen.

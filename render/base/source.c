@@ -102,7 +102,7 @@ const SourceFile *source_include(const Source *source, const SourceFile *include
     g_autofree char *wanted = g_strdelimit(g_strndup(name->text + 1, strlen(name->text) - 2), "\\", '/');
     g_autofree char *beside = path_beside(includer->path, wanted);
     bool reachable = !includer->builtin && (!includer->folder || path_is_file_in(beside, includer->folder));
-    g_autofree char *resolved = reachable ? path_real(beside) : NULL;
+    g_autofree char *resolved = reachable && file_is_there(beside) ? path_real(beside) : NULL;
     if (resolved) {
         SourceFile *file = load(source, (SourceFile){.path = beside, .folder = includer->folder}, resolved);
         if (!file) *complaint = failure_take().message;

@@ -7,13 +7,28 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
+
+static FileObserver *observer;
+static void *observer_context;
+
+void files_observe(FileObserver *new_observer, void *context) {
+    observer = new_observer;
+    observer_context = context;
+}
+
+bool file_is_there(const char *path) {
+    if (observer) observer(observer_context, path);
+    return access(path, F_OK) == 0;
+}
 
 // A pipe or a device might never end, so it is not even opened.
 static bool check_file(const char *path, size_t most_bytes) {
     struct stat status;
-    if (stat(path, &status) != 0) return fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
+    if (!file_is_there(path) || stat(path, &status) != 0)
+        return fail(STATUS_BAD_INPUT, "%s: %s", path, g_strerror(errno));
     if (!S_ISREG(status.st_mode)) return fail(STATUS_BAD_INPUT, "%s: not a regular file", path);
     return (size_t)status.st_size <= most_bytes ||
            fail(STATUS_BAD_INPUT, "%s: over the limit of %zu MiB", path, most_bytes >> 20);
@@ -52,6 +67,7 @@ GMappedFile *file_map(const char *path) {
 char *path_real(const char *path) { return realpath(path, NULL); }
 
 bool path_is_file_in(const char *path, const char *folder) {
+    if (!file_is_there(path)) return false;
     g_autofree char *resolved = path_real(path), *prefix = g_build_filename(folder, "/", NULL);
     return resolved && g_str_has_prefix(resolved, prefix) && g_file_test(resolved, G_FILE_TEST_IS_REGULAR);
 }

@@ -5,6 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// Has `observer` told of each file that is about to be read or looked for, on any thread.
+typedef void FileObserver(void *context, const char *path);
+void files_observe(FileObserver *observer, void *context);
+
+// Whether there is a file, which the caller would read.
+bool file_is_there(const char *path);
+
 // The text of a regular file, without its byte order mark. Fails, naming the file, if it is over
 // `most_bytes` or is not text.
 char *text_file_read(const char *path, size_t most_bytes);

@@ -27,6 +27,9 @@ static inline int64_t range_end(FrameRange range) { return range.first + range.c
 
 Rational rational(int64_t numerator, int64_t denominator);
 double rational_value(Rational value);
+static inline bool rational_equal(Rational a, Rational b) {
+    return a.numerator == b.numerator && a.denominator == b.denominator;
+}
 
 // Appends a decimal where one is exact, or else a fraction; both parsers below read it back.
 void append_rational(GString *text, Rational value);

@@ -22,7 +22,7 @@ struct Film {
     Developer developer; // if there is a `sample`
 };
 
-static Size scene_size(const Scene *scene, Size size) {
+Size film_drawn_size(const Scene *scene, Size size) {
     int cap = scene->choices->quality.max_pixels;
     return cap > 0 ? size_capped(size, cap) : size;
 }
@@ -30,12 +30,12 @@ static Size scene_size(const Scene *scene, Size size) {
 // Colours are multiplied by alpha as they are averaged, which they must be before they are scaled, too.
 static bool needs_averaging(const Scene *scene, Size size) {
     return scene->choices->quality.samples > 1 ||
-           (scene->keeps_alpha && !size_equal(scene_size(scene, size), size));
+           (scene->keeps_alpha && !size_equal(film_drawn_size(scene, size), size));
 }
 
 static bool needs_developing(const Scene *scene, Size size, PixelFormat format) {
     return scene->graded || scene->choices->quality.samples > 1 || format == PIXELS_LINEAR ||
-           !size_equal(scene_size(scene, size), size);
+           !size_equal(film_drawn_size(scene, size), size);
 }
 
 bool film_check_fit(const Scene *scene, Size size, PixelFormat format) {
@@ -43,7 +43,7 @@ bool film_check_fit(const Scene *scene, Size size, PixelFormat format) {
     double sample = needs_developing(scene, size, format) ? half_pixel : 0;
     double average = needs_averaging(scene, size) ? float_pixel : 0;
     double bloom = scene->graded ? float_pixel / 3 : 0;
-    double drawn_share = (double)size_pixels(scene_size(scene, size)) / (double)size_pixels(size);
+    double drawn_share = (double)size_pixels(film_drawn_size(scene, size)) / (double)size_pixels(size);
 
     double in_all =
         drawn_share * (scene->bytes_per_pixel + sample + average + bloom) + output * (1 + FRAMES_IN_FLIGHT);
@@ -98,7 +98,7 @@ static bool start_developing(Film *film, Device *device, Size drawn) {
 
 static bool start(Film *film, Device *device, Size size) {
     Scene *scene = film->scene;
-    Size drawn = scene_size(scene, size);
+    Size drawn = film_drawn_size(scene, size);
     if (!scene->kind->start(scene, device, drawn)) return false;
     if (!(film->output = new_target(device, "output", texels_of_pixels(film->format), size))) return false;
     return !needs_developing(scene, size, film->format) || start_developing(film, device, drawn);

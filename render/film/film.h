@@ -6,6 +6,9 @@
 
 typedef struct Film Film;
 
+// The size at which the scene is drawn, for a frame of `size`.
+Size film_drawn_size(const Scene *scene, Size size);
+
 // Fails, naming a size that would do, if the scene at `size` is more than this machine's memory can hold.
 // It needs no device.
 bool film_check_fit(const Scene *scene, Size size, PixelFormat format);

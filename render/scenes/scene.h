@@ -14,6 +14,8 @@ typedef struct {
     int sample;                // from 0
     double delay;              // seconds from `time` to this sample, while the shutter is open
     double offset_x, offset_y; // from each pixel's centre, in pixels to the right and up
+    int64_t frames_ahead;      // of the frame at `time`, while --settle holds that
+    bool is_raw;               // the picture is neither clamped nor made opaque
     Values values;             // of the parameters, at `time` plus `delay`
 } Shot;
 
@@ -36,6 +38,8 @@ typedef struct {
     bool (*step)(Scene *scene, const Shot *shot);
     // Writes every pixel. Alpha is 1 unless the scene keeps it, and the colour is not multiplied by it.
     bool (*draw)(Scene *scene, const Shot *shot, Texture *target);
+    // Adds the 2D Textures of the passes before the last, as `draw` left them. May be NULL.
+    void (*list_passes)(const Scene *scene, GPtrArray *textures);
     // The grade for these values. NULL for a scene that is never graded.
     Grade (*grade)(Values values);
     // For a scene that has a Sound pass. The first readies it, before `start`, and adds its sources to `sum`. The
@@ -56,7 +60,7 @@ struct Scene {
     GPtrArray *inputs;    // the paths of the files it was read from
     GString *description; // its passes and their inputs, as lines for --list
     const char *song;     // the file of an audio channel, or NULL
-    bool has_sound_pass;
+    bool has_feedback, has_sound_pass;
     bool hears_audio; // the request's audio file is in a channel
     bool keeps_alpha;
     bool graded;                    // it draws linear light for the grade; otherwise finished sRGB values

@@ -1,6 +1,7 @@
 // What goes before a translated shader. The host defines IS_IMAGE, IS_CUBE, IS_SOUND, KEEPS_ALPHA, SHIFTS_SAMPLES, GUARDS_DIVISIONS and
 // CHECKS_LOOPS as 0 or 1.
 uniform vec2 pictureSize;
+uniform bool isRaw;
 out vec4 result;
 
 vec4 runShader();
@@ -80,7 +81,7 @@ void main() {
     // Left to llvmpipe, an infinite colour would be white on some CPUs and black on others. NaN is black.
     vec4 colour =
         vec4(withAssertions(result.rgb), KEEPS_ALPHA == 1 && failedAssertions == 0 ? result.a : 1.0);
-    result = mix(vec4(0), min(colour, 1.0), greaterThan(colour, vec4(0)));
+    if (!isRaw) result = mix(vec4(0), min(colour, 1.0), greaterThan(colour, vec4(0)));
 #elif IS_SOUND
     result = mix(clamp(result, -1.0, 1.0), vec4(0), isnan(result));
 #endif

@@ -88,7 +88,8 @@ sources_hash() { grep -aoE '[0-9a-f]{64}' "$1"; }
     awk '/^```/ { file = "" } file { print > file } after_fence && /^\/\/ [a-z]+\.glsl$/ { file = $2 }
          { after_fence = /^```glsl/ }' "$ROOT/docs/shaders.md"
     ln -s "$ROOT/shaders" shaders
-    grep -E '^(canyon-render|cp) ' "$ROOT/docs/shaders.md" | sed -E '/ -o /s/ -o / --size 32x18 -o /; /\.mp4/s/ -o / --to 0.2 -o /' >commands
+    ffmpeg -nostdin -v error -f lavfi -i testsrc2=32x18:d=0.3 -f lavfi -i sine=d=0.3 clip.mp4 song.flac -frames:v 1 lettering.png
+    grep -E '^(canyon-render|cp) ' "$ROOT/docs/shaders.md" | sed -E '/ -o /s/ -o / --size 32x18 -o /; /\.m(p4|ov)/s/ -o / --to 0.2 -o /' >commands
     holds "$(wc -l <commands) >= 5"
     bash -e commands
     holds "$(pixel comet.png all | wc -l) > 20"

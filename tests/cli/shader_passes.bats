@@ -48,7 +48,7 @@ counter_files() {
 @test "buffers advance once a frame, unshifted, whatever the samples" {
     counter_files
     same "$(colours a.glsl)" "16 4 16" # green is (0 + 1 + ... + 15) / 30
-    same "$(colours a.glsl --samples 5 --shutter 360)" "16 4 16"
+    same "$(colours a.glsl --samples 5)" "16 4 16"
 }
 
 @test "a still is that frame of a sequence" {
@@ -78,16 +78,16 @@ counter_files() {
     rejects "b.json[Common]:2: " "float f() { return nowhere; }" b.json
 }
 
-@test "unsupported inputs are refused with a remedy, and sound is skipped aloud" {
-    for type in cubemap volume music musicstream mic video webcam; do
-        passes "$(pass image 'colour.g = 1.;')" "$(pass buffer '' 259 "$(input 2 "$type" 9)")" >a.json
-        refuses 2 "Buffer C, iChannel2: '$type' inputs are not supported" a.json -o never.png
+@test "missing media are named with their pass, and a picture needs no Sound pass" {
+    for type in cubemap volume music musicstream mic video webcam hologram; do
+        passes "$(pass image 'colour.g = 1.;')" \
+            "$(pass buffer 'colour.r = float(textureSize(iChannel2, 0).x);' 259 "$(input 2 "$type" 9)")" >a.json
+        run canyon-render a.json -o never.png
+        contains "$status ${lines[1]}" "2     Buffer C, iChannel2: "
+        is_green a.json --channel C2=none
     done
-    contains "$output" "C2=none"
-    is_green a.json --channel C2=none
     passes "$(pass image 'colour.g = 1.;')" "$(pass sound 'not even GLSL' 0 "$(input 0 music 9)")" >b.json
-    run colours b.json
-    same "$output" $'canyon-render: b.json: the Sound pass is skipped\n0 255 0'
+    is_green b.json
 }
 
 @test "an export includes only what is in its own folder" {

@@ -70,8 +70,8 @@ EOF
 @test "a channel that is read must be given something" {
     shader a.glsl 'colour = texture(iChannel3, pixel).gabr;'
     refuses 2 "Image, iChannel3: iChannel3 is read but holds nothing" a.glsl -o never.png
-    refuses 2 "Image, iChannel3: there is no file absent.png" a.glsl --channel 3=absent.png -o never.png
-    refuses 2 "Image, iChannel3: a.glsl: not a PNG or JPEG" a.glsl --channel 3=a.glsl -o never.png
+    refuses 2 "Image, iChannel3: absent.png: No such file" a.glsl --channel 3=absent.png -o never.png
+    refuses 2 "Image, iChannel3: a.glsl: holds no picture" a.glsl --channel 3=a.glsl -o never.png
     refuses 2 "'4=a.png' is not N=FILE" a.glsl --channel 4=a.png -o never.png
     refuses 2 "3 is both" a.glsl --channel 3=a.png --channel 3=b.png -o never.png
     refuses 2 "the scene has no Buffer B" a.glsl --channel B0=none -o never.png
@@ -82,13 +82,14 @@ EOF
     mkdir export
     passes "$(pass image 'colour = texture(iChannel0, pixel / 2. + vec2(.1, 1));' 0 "$(input 0 texture 5 \
         '"filepath": "/media/a/abc.png", "sampler": {"filter": "nearest", "wrap": "repeat", "vflip": "false"}')")" >export/a.json
-    refuses 2 "Image, iChannel0: the texture abc.png is not in the export's folder; save it there, or give --channel 0=FILE" \
-        export/a.json -o never.png
+    run canyon-render export/a.json -o never.png
+    same "$status ${lines[1]}" "2     Image, iChannel0: texture, https://www.shadertoy.com/media/a/abc.png"
     make_texture
     canyon-render export/a.json --channel 0=t.png --size 2x2 -o given.png
     same "$(row given.png 0 2) $(row given.png 1 2)" "200 60 0 100"
     ln -s ../t.png export/abc.png
-    refuses 2 "not in the export's folder" export/a.json -o never.png
+    run canyon-render export/a.json -o never.png
+    contains "$status ${lines[0]}" "2 canyon-render: export/a.json: 1 of its inputs is missing"
     mv t.png export/abc.png
     canyon-render export/a.json --size 2x2 -o found.png
     same "$(pixel found.png given.png)" "999.00 0 0.0000"

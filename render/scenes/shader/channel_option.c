@@ -38,7 +38,8 @@ static bool replace(Channel *channel, const char *value) {
     g_autofree char *file = g_strdup(value);
     const char *words[MOST_WORDS];
     int count = cut_words(file, words);
-    bool as_cube = channel->shape == SHAPE_CUBE;
+    g_autofree char *second_face = cube_face_path(file, 1);
+    bool as_cube = channel->shape == SHAPE_CUBE && g_file_test(second_face, G_FILE_TEST_EXISTS);
     for (int i = 0; i < count; i++) as_cube |= is_cube_word(words[i]);
 
     const Channel before = *channel;
@@ -59,13 +60,13 @@ static bool apply_to_named_pass(PassGraph *graph, const ChannelChoice *choice) {
     return replace(&pass->channels[choice->number], choice->value);
 }
 
-// It is for every pass that has media on that channel. The Image takes it too if there is no such pass, or if
+// It is for every pass that has media or a cube on that channel. The Image takes it too if there is no such pass, or if
 // its own channel was given nothing.
 static bool apply_to_any_pass(PassGraph *graph, const ChannelChoice *choice) {
     bool applied = false;
     for (guint i = 0; i < graph->passes->len; i++) {
         Channel *channel = &((Pass *)graph->passes->pdata[i])->channels[choice->number];
-        if (!channel_holds_media(channel)) continue;
+        if (!channel_holds_media(channel) && channel->shape != SHAPE_CUBE) continue;
         if (!replace(channel, choice->value)) return false;
         applied = true;
     }

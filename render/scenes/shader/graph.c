@@ -83,6 +83,17 @@ Pass *graph_pass_drawing(const PassGraph *graph, const Target *target) {
     return find_drawing(graph, target, 0);
 }
 
+void graph_drop_unread_cube(PassGraph *graph) {
+    Target *cube = graph_target(graph, target_lettered('X'));
+    for (guint i = 0; i < graph->passes->len; i++) {
+        const Pass *pass = graph->passes->pdata[i];
+        for (int number = 0; pass->target != cube && number < MOST_CHANNELS; number++)
+            if (pass->channels[number].buffer == cube) return;
+    }
+    g_ptr_array_remove(graph->passes, graph_pass_drawing(graph, cube));
+    cube->in_use = false;
+}
+
 static void record_source(const Pass *pass, const Media *media) {
     const Source *source = pass->source;
     g_checksum_update(media->sum, (const guchar *)pass_name(pass), -1);
@@ -101,14 +112,21 @@ bool graph_load(PassGraph *graph) {
     return true;
 }
 
-bool graph_has_feedback(const PassGraph *graph) {
+void graph_find_feedback(const PassGraph *graph) {
     for (guint i = 0; i < graph->passes->len; i++) {
-        const Pass *pass = graph->passes->pdata[i];
+        Pass *pass = graph->passes->pdata[i];
         if (pass == graph->image) continue;
-        if (pass->translation->discards) return true; // those pixels keep what they held
-        for (int number = 0; number < MOST_CHANNELS; number++)
-            if (find_drawing(graph, pass->channels[number].buffer, i)) return true;
+        pass->has_feedback |= pass->translation->discards; // those pixels keep what they held
+        for (int number = 0; number < MOST_CHANNELS; number++) {
+            Pass *later = find_drawing(graph, pass->channels[number].buffer, i);
+            if (later) pass->has_feedback = later->has_feedback = true;
+        }
     }
+}
+
+bool graph_has_feedback(const PassGraph *graph) {
+    for (guint i = 0; i < graph->passes->len; i++)
+        if (((const Pass *)graph->passes->pdata[i])->has_feedback) return true;
     return false;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Source *source;
     Translation *translation;      // of the source, once all passes are read
     const struct Dialect *dialect; // likewise
+    bool has_feedback;             // it reads a frame before, or a later frame reads what it draws
 } Pass;
 
 typedef struct PassGraph {
@@ -40,10 +41,16 @@ Pass *graph_add_sound(PassGraph *graph);
 // NULL if no pass draws it.
 Pass *graph_pass_drawing(const PassGraph *graph, const Target *target);
 
+// Removes the Cubemap pass if no other reads it, since it is six million pixels a frame.
+void graph_drop_unread_cube(PassGraph *graph);
+
 // Loads what the channels hold, and records it and the passes' sources in the media's hash and inputs.
 bool graph_load(PassGraph *graph);
 
-// Whether a frame depends on the frames before it. The passes must have been translated.
+// Marks the passes that have feedback. They must have been translated.
+void graph_find_feedback(const PassGraph *graph);
+
+// Whether a frame depends on the frames before it.
 bool graph_has_feedback(const PassGraph *graph);
 
 // The memory that a loaded graph's buffers take for each pixel of the picture.

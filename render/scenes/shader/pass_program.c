@@ -18,8 +18,6 @@ bool pass_translate(Pass *pass) {
     return true;
 }
 
-static bool is_image(const Pass *pass) { return pass->target->layout.kind == TARGET_IMAGE; }
-
 static Printout *print(const Pass *pass, const Choices *choices, Workarounds workarounds) {
     g_autoptr(GString) supplied = g_string_new(NULL);
     controls_glsl_append(supplied, choices);
@@ -44,8 +42,8 @@ static Program *compile(const PassProgram *compiled, const Printout *shader, con
         "#version 450\n#define IS_IMAGE %d\n#define IS_CUBE %d\n#define IS_SOUND %d\n#define KEEPS_ALPHA %d\n"
         "#define SHIFTS_SAMPLES %d\n#define GUARDS_DIVISIONS %d\n#define CHECKS_LOOPS %d",
         kind == TARGET_IMAGE, kind == TARGET_CUBE, kind == TARGET_SOUND, scene->keeps_alpha,
-        is_image(compiled->pass) && scene->choices->quality.samples > 1,
-        compiled->device->kind == DEVICE_SOFTWARE, compiled->checks_loops);
+        scene->choices->quality.samples > 1, compiled->device->kind == DEVICE_SOFTWARE,
+        compiled->checks_loops);
     g_autoptr(Source) wrapper = source_new();
     source_add_text(wrapper, "switches", switches);
     g_autoptr(Source) whole =
@@ -110,7 +108,9 @@ bool pass_program_draw(PassProgram *compiled, const PassDraw *draw) {
     Size size = draw->target->layout.size;
     if (!uniform_table_send(compiled->uniforms, compiled->device, draw)) return false;
     program_set(program, "pictureSize", size.width, size.height);
-    program_set(program, "sampleOffset", draw->shot->offset_x, draw->shot->offset_y);
+    program_set(program, "sampleOffset", compiled->shifts * draw->shot->offset_x,
+                compiled->shifts * draw->shot->offset_y);
+    program_set(program, "isRaw", draw->shot->is_raw);
     program_bind(program, "events", compiled->events, SAMPLER_NEAREST);
     if (compiled->events)
         texture_write(compiled->events, 0, (Texels){TEXELS_R8, &(Events){0}, sizeof(Events)});

@@ -15,6 +15,7 @@ typedef struct {
     Program *program;
     UniformTable *uniforms;
     Texture *events; // see wrapper.glsl; NULL if it reports none
+    bool shifts;     // it takes each sample's offset
     bool checks_loops;
     bool assertion_failed;
 } PassProgram;

@@ -186,6 +186,16 @@ static bool is_fed(const Row *row, const Choices *choices) {
     return fed->settable && row->parameter->binding == BINDING_OWN && !choices_sets(choices, row->parameter);
 }
 
+bool uniform_table_reads_time(const UniformTable *table) {
+    for (guint i = 0; i < table->rows->len; i++) {
+        const Row *row = &g_array_index(table->rows, Row, i);
+        const FedName *fed = row->meaning.fed;
+        if (fed && (fed->feed == FEED_TIME || fed->feed == FEED_DATE || fed->feed == FEED_CHANNEL_TIME))
+            return true;
+    }
+    return false;
+}
+
 static void set_size(double *value, const Texture *texture) {
     if (!texture) return;
     value[0] = texture->layout.size.width;
@@ -202,7 +212,7 @@ static void feed(double *value, NameMeaning meaning, Pass *pass, const PassDraw 
     case FEED_TIME: *value = shot_seconds(shot); break;
     case FEED_FRAME_SECONDS: *value = 1 / rational_value(shot->rate); break;
     case FEED_RATE: *value = rational_value(shot->rate); break;
-    case FEED_FRAME: *value = (double)frame_at(shot->time, shot->rate); break;
+    case FEED_FRAME: *value = (double)(frame_at(shot->time, shot->rate) + shot->frames_ahead); break;
     case FEED_SAMPLE_RATE: *value = SHADER_SAMPLE_RATE; break;
     case FEED_CHANNEL_SIZE: // Shadertoy gives none for a cube map's files
         if (channel->shape != SHAPE_CUBE || channel->buffer) set_size(value, channel_texture(channel));

@@ -20,6 +20,8 @@ void uniform_table_free(UniformTable *table);
 // Adds those of `uniforms` that the program reads. Fails if it reads a channel that was given nothing.
 bool uniform_table_add(UniformTable *table, const GArray *uniforms, const Controls *controls);
 
+bool uniform_table_reads_time(const UniformTable *table);
+
 // One draw of a pass.
 typedef struct {
     const Shot *shot;

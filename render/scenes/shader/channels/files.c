@@ -1,5 +1,6 @@
 #include "scenes/shader/channels/files.h"
 
+#include "base/text_file.h"
 #include "media/media_file.h"
 #include "media/numbered.h"
 #include "scenes/shader/channels/kinds.h"
@@ -45,7 +46,7 @@ static const ChannelKind *kind_by_name(const char *name) {
 static bool is_whole(const char *path, bool as_cube) {
     for (int face = 0; path && face < (as_cube ? CUBE_FACES : 1); face++) {
         g_autofree char *file = cube_face_path(path, face);
-        if (!g_file_test(file, G_FILE_TEST_EXISTS)) return !as_cube && numbered_is_pattern(path);
+        if (!file_is_there(file)) return !as_cube && numbered_is_pattern(path);
     }
     return path != NULL;
 }

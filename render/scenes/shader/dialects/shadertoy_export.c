@@ -117,6 +117,7 @@ static bool read_input(const Export *export, const json_t *port, Pass *pass) {
     Channel *channel = &pass->channels[number];
     if (!read_source(export, port, channel)) return false;
     const json_t *sampler = json_object_get(port, "sampler");
+    if (channel_holds_media(channel)) channel->sampler = channel_picture.sampler;
     channel_adjust(channel, text_at(sampler, "filter"));
     channel_adjust(channel, text_at(sampler, "wrap"));
     const json_t *flips = json_object_get(sampler, "vflip");
