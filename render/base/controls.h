@@ -9,7 +9,7 @@ enum { MOST_CONTROLS = 1024 }; // of each of the three kinds
 
 typedef struct {
     char *name, *help;
-    char **settings; // each "NAME=VALUE", or "--OPTION=VALUE" for a field of Quality
+    char **settings; // each as --set takes it, or "--OPTION=VALUE" for a field of Quality
 } Preset;
 
 typedef struct {

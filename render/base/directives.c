@@ -24,7 +24,8 @@
     "(" WHOLE_PARAMETER "|" WITH_ANY_TYPE "|" WITH_QUALIFIER "|" WITH_SPACE_IN_NAME "|" WITHOUT_DEFAULT      \
     "|" WITHOUT_TYPE ")"
 
-#define SETTING "([^ =]++=|" NAME " *= *" PATTERN_VALUE "|--" NAME " +\\d)"
+#define NAME_OR_KEY NAME "(@[^ =]++)?"
+#define SETTING "([^ =]++=|" NAME_OR_KEY " *= *" PATTERN_VALUE "|--" NAME " +\\d)"
 
 enum { MOST_SETTINGS = 2 * MOST_CONTROLS };
 
@@ -114,26 +115,36 @@ static char *take_setting(const char **text) {
     g_autofree char *name = take_until(text, " =");
     take_mark(text, '=');
     g_autofree char *value = take_value(text);
-    return g_strconcat(name, "=", value, NULL);
+    g_autofree char *manner = **text == ':' && strchr(name, '@') ? take_until(text, " ") : g_strdup("");
+    return g_strconcat(name, "=", value, manner, NULL);
+}
+
+static Preset *add_preset(Controls *controls, const char *name) {
+    if (!controls_name_is_free(controls->presets, name)) return NULL;
+    Preset *preset = g_new(Preset, 1);
+    *preset = (Preset){.name = g_strdup(name), .settings = g_new0(char *, 1)};
+    g_ptr_array_add(controls->presets, preset);
+    return preset;
 }
 
 static bool read_preset(const char *text, Origin origin G_GNUC_UNUSED, void *context) {
     Controls *controls = context;
-    g_autofree char *name = take_until(&text, " :=");
+    g_autofree char *name = take_until(&text, " :=+");
+    bool continues = take_mark(&text, '+');
     if (!take_mark(&text, ':')) take_mark(&text, '=');
     if (!directive_text_matches(text, SETTING))
         return fail(STATUS_BAD_INPUT, "a preset is written NAME SETTING=VALUE... HELP");
-    if (!controls_name_is_free(controls->presets, name)) return false;
-    GPtrArray *settings = g_ptr_array_new();
-    while (settings->len < MOST_SETTINGS && directive_text_matches(text, SETTING))
-        g_ptr_array_add(settings, take_setting(&text));
-    g_ptr_array_add(settings, NULL);
+    Preset *preset = continues ? (Preset *)controls_require(controls->presets, "preset", name)
+                               : add_preset(controls, name);
+    if (!preset) return false;
 
-    Preset *preset = g_new(Preset, 1);
-    *preset = (Preset){.name = g_steal_pointer(&name),
-                       .help = g_strdup(text),
-                       .settings = (char **)g_ptr_array_free(settings, false)};
-    g_ptr_array_add(controls->presets, preset);
+    guint count = g_strv_length(preset->settings);
+    for (; count < MOST_SETTINGS && directive_text_matches(text, SETTING); count++) {
+        preset->settings = g_renew(char *, preset->settings, count + 2);
+        preset->settings[count] = take_setting(&text);
+        preset->settings[count + 1] = NULL;
+    }
+    if (!preset->help) preset->help = g_strdup(text);
     return !directive_text_matches(text, SETTING) ||
            fail(STATUS_BAD_INPUT, "the preset has too many settings");
 }
@@ -169,7 +180,7 @@ static const Directive control_directives[] = {
      .read = read_constant},
     {.keyword = "preset",
      .attempt = "([^ =]++[ =]+)?" SETTING,
-     .certain = NAME " +" NAME "=" PATTERN_VALUE,
+     .certain = NAME " +(\\+= *)?" NAME_OR_KEY "=" PATTERN_VALUE,
      .read = read_preset},
     {.keyword = "duration",
      .attempt = PATTERN_NUMBER NOT_ARITHMETIC,

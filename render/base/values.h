@@ -20,3 +20,6 @@ void values_get(Values values, const Parameter *parameter, double value[MOST_COM
 
 // The value of a scalar parameter that is known to exist.
 double values_number(Values values, const char *name);
+
+// Its integral from time 0, which turns a speed into a distance.
+double values_integral(Values values, const char *name);

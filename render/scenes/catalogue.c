@@ -19,7 +19,7 @@ GPtrArray *scene_builtin_names(void) {
     return names;
 }
 
-Scene *scene_open(const SceneRequest *request) {
+static Scene *open_by_name(const SceneRequest *request) {
     if (strcmp(request->name, "canyon") == 0) return canyon_open(request);
 
     if (strstr(request->name, "shadertoy.com/") && !g_file_test(request->name, G_FILE_TEST_EXISTS)) {
@@ -36,4 +36,10 @@ Scene *scene_open(const SceneRequest *request) {
         return shader_open(request, builtin);
     fail_unknown("file or scene", request->name, names);
     return NULL;
+}
+
+Scene *scene_open(const SceneRequest *request) {
+    SceneRequest timed = *request;
+    timed.choices.rate = request->rate;
+    return open_by_name(&timed);
 }

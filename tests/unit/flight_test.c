@@ -4,7 +4,19 @@
 #include "scenes/canyon/fighter_mesh.h"
 #include "scenes/canyon/flight.h"
 
-static const FlightPlan PLAN = {.speed = 45, .lag = 0.3, .bank = 1, .camera_height = 3, .camera_back = 9};
+static FlightPlan plan_at(double seconds) {
+    return (FlightPlan){.ship_z = 45 * seconds,
+                        .chase_z = 45 * (seconds - 0.3),
+                        .speed = 45,
+                        .bank = 1,
+                        .camera_height = 3,
+                        .camera_back = 9};
+}
+
+static Flight flight_at(double seconds) {
+    FlightPlan plan = plan_at(seconds);
+    return flight_of(&plan);
+}
 
 static void assert_vector(vec3s actual, double x, double y, double z) {
     assert_near(actual.x, x, 2e-5);
@@ -13,7 +25,7 @@ static void assert_vector(vec3s actual, double x, double y, double z) {
 }
 
 static void the_ship_and_the_camera_are_where_the_formulas_say(void **state G_GNUC_UNUSED) {
-    Flight flight = flight_at(&PLAN, 11.5);
+    Flight flight = flight_at(11.5);
     assert_vector(flight.ship.position, -5.091355, 7.512285, 517.5 - flight.origin);
     assert_vector(flight.ship.forward, -0.464702, -0.003562, 0.885460);
     assert_vector(flight.ship.up, 0.133878, 0.988213, 0.074237);
@@ -24,7 +36,7 @@ static void the_ship_and_the_camera_are_where_the_formulas_say(void **state G_GN
 static void the_ship_banks_into_every_turn(void **state G_GNUC_UNUSED) {
     int turns = 0;
     for (int frame = 0; frame < 692; frame++) {
-        Pose now = flight_at(&PLAN, frame / 30.0).ship, soon = flight_at(&PLAN, frame / 30.0 + 0.01).ship;
+        Pose now = flight_at(frame / 30.0).ship, soon = flight_at(frame / 30.0 + 0.01).ship;
         float turning_right = glms_dot(glms_vec3_sub(soon.forward, now.forward), now.right);
         if (fabsf(turning_right) < 3e-4F) continue;
         assert_true(turning_right > 0 ? now.right.y < 0 : now.right.y > 0); // the inner wing dips
@@ -36,7 +48,7 @@ static void the_ship_banks_into_every_turn(void **state G_GNUC_UNUSED) {
 static void the_roll_is_smooth_days_into_the_flight(void **state G_GNUC_UNUSED) {
     for (int frame = 0; frame < 300; frame++) {
         float roll[3];
-        for (int i = 0; i < 3; i++) roll[i] = flight_at(&PLAN, 900000 + (frame + i) / 30.0).ship.right.y;
+        for (int i = 0; i < 3; i++) roll[i] = flight_at(900000 + (frame + i) / 30.0).ship.right.y;
         assert_near(roll[0] - 2 * roll[1] + roll[2], 0, 1e-3);
     }
 }

@@ -30,10 +30,19 @@ static bool shows_fighter(const Scene *scene, Values values) {
     return !scene->choices->view && values_number(values, "fighter") != 0;
 }
 
+static bool has_keys(const Scene *scene, const char *name) {
+    return choices_animates(scene->choices, controls_find(scene->controls, name));
+}
+
+static bool may_show_fighter(const Scene *scene) {
+    return shows_fighter(scene, values_frozen(scene->choices)) ||
+           (!scene->choices->view && has_keys(scene, "fighter"));
+}
+
 static bool start(Scene *scene, Device *device, Size size) {
     Canyon *canyon = (Canyon *)scene;
     // The software device takes as long to open as the noise does to bake, so that comes first.
-    if (device->kind == DEVICE_NATIVE && shows_fighter(scene, values_frozen(scene->choices)) &&
+    if (device->kind == DEVICE_NATIVE && may_show_fighter(scene) &&
         !(canyon->overlay = overlay_new(device, scene->choices)))
         return false;
     if (!land_create(&canyon->land, device)) return false;
@@ -71,16 +80,22 @@ static bool draw_with_overlay(Canyon *canyon, const World *world, Texture *targe
     return has_terrain && has_fighter && overlay_apply(canyon->overlay, canyon->terrain.depth, target);
 }
 
+static FlightPlan plan_flight(Values values) {
+    Values earlier = values_at(values.choices, values.seconds - values_number(values, "lag"));
+    return (FlightPlan){
+        .ship_z = values_integral(values, "speed"),
+        .chase_z = values_integral(earlier, "speed"),
+        .speed = values_number(values, "speed"),
+        .bank = values_number(values, "bank"),
+        .camera_height = values_number(values, "camera-height"),
+        .camera_back = values_number(values, "camera-back"),
+    };
+}
+
 static bool draw(Scene *scene, const Shot *shot, Texture *target) {
     Canyon *canyon = (Canyon *)scene;
-    FlightPlan flight = {
-        .speed = values_number(shot->values, "speed"),
-        .lag = values_number(shot->values, "lag"),
-        .bank = values_number(shot->values, "bank"),
-        .camera_height = values_number(shot->values, "camera-height"),
-        .camera_back = values_number(shot->values, "camera-back"),
-    };
-    World world = {.land = &canyon->land, .shot = shot, .flight = flight_at(&flight, shot_seconds(shot))};
+    FlightPlan plan = plan_flight(shot->values);
+    World world = {.land = &canyon->land, .shot = shot, .flight = flight_of(&plan)};
     if (!shows_fighter(scene, shot->values)) return draw_terrain(canyon, &world, target);
     if (target->device->kind != DEVICE_NATIVE)
         return draw_terrain(canyon, &world, target) &&
@@ -129,6 +144,10 @@ Scene *canyon_open(const SceneRequest *request) {
     if (!source_add_builtin(directives, "canyon/controls.glsl")) return NULL;
     if (!directives_read(directives, scene->controls, NULL, NULL)) return NULL;
     if (!(scene->choices = choices_new(scene->controls, &request->choices))) return NULL;
+    if (has_keys(scene, "scale")) {
+        fail(STATUS_BAD_INPUT, "--set: scale cannot have keys: it is the size of the terrain's textures");
+        return NULL;
+    }
 
     g_string_assign(scene->arguments, "canyon");
     hash_shaders(scene->sources);

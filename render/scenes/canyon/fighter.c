@@ -39,11 +39,8 @@ static Program *program_for(Fighter *fighter, Device *device, Values values, boo
 
 bool fighter_draw(Fighter *fighter, const World *world, const Texture *rock_depth, Texture *target) {
     // The height map follows the camera, so a fighter that is far ahead is off it.
-    Values values = world->shot->values;
-    double lead =
-        values_number(values, "speed") * values_number(values, "lag") + values_number(values, "camera-back");
-    bool on_map = lead < MAP_LENGTH / 2.0 / (DETAIL_FREQUENCY * NOISE_SIDE);
-    Program *program = program_for(fighter, target->device, values, on_map, false);
+    bool on_map = world->flight.ship.position.z < MAP_LENGTH / 2.0 / (DETAIL_FREQUENCY * NOISE_SIDE);
+    Program *program = program_for(fighter, target->device, world->shot->values, on_map, false);
     if (!program) return false;
     program_bind(program, "rockDepth", rock_depth, SAMPLER_NEAREST);
     return rasterise(fighter, world,

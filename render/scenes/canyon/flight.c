@@ -37,11 +37,10 @@ static Pose pose_on_path(double z, double origin, double speed, double bank) {
     return pose_facing(position, forward, moved((vec3s){{0, 1, 0}}, sideways, bank / GRAVITY));
 }
 
-Flight flight_at(const FlightPlan *plan, double seconds) {
-    double ship_z = plan->speed * seconds, chase_z = plan->speed * (seconds - plan->lag);
-    double origin = floor((chase_z - plan->camera_back) * DETAIL_FREQUENCY) / DETAIL_FREQUENCY;
-    Pose ship = pose_on_path(ship_z, origin, plan->speed, plan->bank);
-    Pose chase = pose_on_path(chase_z, origin, plan->speed, CAMERA_SHARE_OF_BANK * plan->bank);
+Flight flight_of(const FlightPlan *plan) {
+    double origin = floor((plan->chase_z - plan->camera_back) * DETAIL_FREQUENCY) / DETAIL_FREQUENCY;
+    Pose ship = pose_on_path(plan->ship_z, origin, plan->speed, plan->bank);
+    Pose chase = pose_on_path(plan->chase_z, origin, plan->speed, CAMERA_SHARE_OF_BANK * plan->bank);
 
     vec3s eye =
         moved(moved(chase.position, chase.up, plan->camera_height), chase.forward, -plan->camera_back);

@@ -4,7 +4,8 @@
 #include <cglm/struct.h>
 
 typedef struct {
-    double speed, lag, bank, camera_height, camera_back;
+    double ship_z, chase_z; // how far along the path the ship has come, and the point that the camera follows
+    double speed, bank, camera_height, camera_back;
 } FlightPlan;
 
 typedef struct {
@@ -17,4 +18,4 @@ typedef struct {
     Pose ship, camera;
 } Flight;
 
-Flight flight_at(const FlightPlan *plan, double seconds);
+Flight flight_of(const FlightPlan *plan);
