@@ -12,7 +12,9 @@ struct Clip {
     PixelConverter converter;
     // A frame is on screen until the next one's time, so one more is always decoded. Either may be empty.
     AVFrame *shown, *next;
-    int64_t decoded; // frames, since the decoder was last started
+    KeyFrame start;  // where the decoder was last started
+    int64_t decoded; // frames, since then
+    bool has_bad_block;
 };
 
 static bool is_empty(const AVFrame *frame) { return !frame->buf[0]; }
@@ -26,10 +28,12 @@ static bool decode_next(Clip *clip) {
     int result;
     while ((result = ffmpeg.avcodec_receive_frame(clip->decoder, clip->next)) == AVERROR(EAGAIN)) {
         const AVPacket *packet = demuxer_next(clip->demuxer) ? clip->demuxer->packet : NULL;
+        // Frames that follow a key frame but are shown before it may lean on what came earlier.
+        if (packet && clip->timeline->has_timestamps && packet->pts < clip->start.timestamp) continue;
         if ((result = ffmpeg.avcodec_send_packet(clip->decoder, packet)) < 0) break;
     }
     if (result == AVERROR_EOF) return true;
-    if (result >= 0 && clip->next->decode_error_flags) result = AVERROR_INVALIDDATA;
+    if (result >= 0 && (clip->next->decode_error_flags || clip->has_bad_block)) result = AVERROR_INVALIDDATA;
     if (result < 0) return demuxer_fail(clip->demuxer, result);
     if (!clip->timeline->has_timestamps) clip->next->pts = clip->decoded;
     clip->decoded++;
@@ -41,6 +45,7 @@ static bool start_at(Clip *clip, KeyFrame key) {
     while (clip->demuxer->count < key.packet && demuxer_next(clip->demuxer)) continue;
     ffmpeg.avcodec_flush_buffers(clip->decoder);
     ffmpeg.av_frame_unref(clip->shown);
+    clip->start = key;
     clip->decoded = 0;
     return decode_next(clip);
 }
@@ -70,6 +75,14 @@ Rational clip_duration(const Clip *clip) {
     return clip->timeline->count > 1 ? clip->timeline->duration : rational(0, 1);
 }
 
+// FFmpeg's EXR decoder takes no notice when a block fails, and leaves its rows unset. So we run its blocks.
+static int decode_blocks(AVCodecContext *decoder, int (*decode)(AVCodecContext *, void *, int, int),
+                         void *context, int *results G_GNUC_UNUSED, int count) {
+    Clip *clip = decoder->opaque;
+    for (int block = 0; block < count; block++) clip->has_bad_block |= decode(decoder, context, block, 0) < 0;
+    return 0;
+}
+
 Clip *clip_open(const char *path, GChecksum *sum) {
     Demuxer *demuxer = demuxer_open(path, AVMEDIA_TYPE_VIDEO);
     if (!demuxer) return NULL;
@@ -82,8 +95,10 @@ Clip *clip_open(const char *path, GChecksum *sum) {
     AVStream *stream = clip->demuxer->stream;
     timeline_finish(clip->timeline, stream->time_base,
                     ffmpeg.av_guess_frame_rate(clip->demuxer->context, stream, NULL), sum);
-    clip->decoder = demuxer_open_decoder(clip->demuxer);
-    return clip->decoder ? g_steal_pointer(&clip) : NULL;
+    if (!(clip->decoder = demuxer_open_decoder(clip->demuxer))) return NULL;
+    clip->decoder->opaque = clip;
+    if (clip->decoder->codec_id == AV_CODEC_ID_EXR) clip->decoder->execute2 = decode_blocks;
+    return g_steal_pointer(&clip);
 }
 
 void clip_free(Clip *clip) {

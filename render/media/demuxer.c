@@ -75,6 +75,11 @@ void demuxer_free(Demuxer *demuxer) {
     g_free(demuxer);
 }
 
+bool demuxer_holds_picture(const Demuxer *demuxer) {
+    const char *container = demuxer->context->iformat->name;
+    return g_str_has_suffix(container, "_pipe") || strcmp(container, "image2") == 0;
+}
+
 bool demuxer_rewind(Demuxer **demuxer) {
     Demuxer *fresh = demuxer_open((*demuxer)->path, (*demuxer)->stream->codecpar->codec_type);
     if (!fresh) return false;
@@ -166,7 +171,9 @@ AVCodecContext *demuxer_open_decoder(const Demuxer *demuxer) {
     AVCodecContext *decoder = ffmpeg.avcodec_alloc_context3(codec);
     int result = ffmpeg.avcodec_parameters_to_context(decoder, demuxer->stream->codecpar);
     int processors = processor_count();
-    decoder->thread_count = codec->type == AVMEDIA_TYPE_VIDEO ? MIN(processors, MOST_THREADS) : 1;
+    decoder->thread_count = codec->type == AVMEDIA_TYPE_VIDEO && !demuxer_holds_picture(demuxer)
+                                ? MIN(processors, MOST_THREADS)
+                                : 1;
     decoder->pkt_timebase = demuxer->stream->time_base;
     decoder->max_pixels = (int64_t)LARGEST_SIDE * LARGEST_SIDE;
     decoder->flags |= AV_CODEC_FLAG_BITEXACT;

@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Demuxer, demuxer_free)
 // NULL if the file has none. An album's cover is not video.
 AVStream *demuxer_find_stream(const Demuxer *demuxer, enum AVMediaType type);
 
+bool demuxer_holds_picture(const Demuxer *demuxer);
+
 // Starts again by opening the file anew, which is exact in every container. Seeking is not.
 bool demuxer_rewind(Demuxer **demuxer);
 

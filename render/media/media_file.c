@@ -34,10 +34,9 @@ bool media_identify(const char *path, MediaKind *kind) {
     if (reader != READER_FFMPEG) return true;
     g_autoptr(Demuxer) demuxer = demuxer_open(path, AVMEDIA_TYPE_UNKNOWN);
     if (!demuxer) return false;
-    const char *container = demuxer->context->iformat->name;
     if (demuxer->stream->codecpar->codec_type == AVMEDIA_TYPE_AUDIO)
         *kind = MEDIA_SOUND;
-    else if (!g_str_has_suffix(container, "_pipe") && strcmp(container, "image2") != 0)
+    else if (!demuxer_holds_picture(demuxer))
         *kind = MEDIA_VIDEO;
     return true;
 }

@@ -94,5 +94,5 @@ KeyFrame timeline_key_before(const Timeline *timeline, int64_t timestamp) {
         guint middle = low + (high - low) / 2;
         *(keys[middle].timestamp <= timestamp ? &low : &high) = middle;
     }
-    return keys[low];
+    return keys[MAX(low, 1) - 1];
 }

@@ -31,4 +31,6 @@ void timeline_finish(Timeline *timeline, AVRational tick, AVRational likely_rate
 // The frame on screen at `time`, in a loop, is the last whose timestamp is no more than this.
 int64_t timeline_latest_shown(const Timeline *timeline, Rational time);
 
+// Where to start decoding for that frame. It is the last key frame but one, since a decoder that starts at the last may
+// need some frames to recover.
 KeyFrame timeline_key_before(const Timeline *timeline, int64_t timestamp);

@@ -5,6 +5,7 @@
 #include "output/checksum.h"
 
 #include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
 struct Container {
@@ -15,7 +16,7 @@ struct Container {
     TrackSource track;
     AVStream *sound; // NULL if there is none
     TrackSpan span;
-    int64_t next_sample;
+    int64_t next_sample, origin; // the second is the sample whose timestamp is 0
 };
 
 static bool check(const Container *container, int result) {
@@ -45,7 +46,14 @@ static bool add_sound(Container *container, const Stamp *stamp) {
     container->sound->time_base = (AVRational){1, parameters->sample_rate};
     container->span = track_span(parameters, stamp->frames, stamp->rate);
     container->next_sample = container->span.first;
-    return check(container, ffmpeg.avcodec_parameters_copy(container->sound->codecpar, parameters));
+    // Matroska's timestamps count the priming. FFmpeg adds it only from its release 6 on.
+    bool counts_priming =
+        LIBAVFORMAT_VERSION_MAJOR < 60 && strcmp(container->muxer->oformat->name, "webm") == 0;
+    container->origin = counts_priming ? container->span.first : container->span.start;
+    if (!check(container, ffmpeg.avcodec_parameters_copy(container->sound->codecpar, parameters)))
+        return false;
+    container->sound->codecpar->initial_padding = (int)(container->span.start - container->span.first);
+    return true;
 }
 
 // The last packet may reach past the end. MP4 learns that from its duration, and Matroska from a note beside it.
@@ -57,8 +65,8 @@ static bool write_sound_packet(Container *container, const AVPacket *source) {
                        .size = source->size,
                        .stream_index = container->sound->index,
                        .flags = AV_PKT_FLAG_KEY,
-                       .pts = container->next_sample - container->span.start,
-                       .dts = container->next_sample - container->span.start,
+                       .pts = container->next_sample - container->origin,
+                       .dts = container->next_sample - container->origin,
                        .duration = samples - unheard};
     uint32_t *skips =
         unheard ? (uint32_t *)ffmpeg.av_packet_new_side_data(&packet, AV_PKT_DATA_SKIP_SAMPLES, 10) : NULL;

@@ -17,30 +17,24 @@ struct Track {
     int64_t fed, made; // the next sample to go in, and the first of the next packet to come out
 };
 
-// Raw samples can be cut anywhere, so they have no grid.
-typedef struct {
-    int samples, priming_packets;
-} Grid;
-
-static Grid grid_of(enum AVCodecID codec) {
-    if (codec == AV_CODEC_ID_AAC) return (Grid){.samples = 1024, .priming_packets = 1};
-    if (codec == AV_CODEC_ID_OPUS) return (Grid){.samples = 960, .priming_packets = 4}; // 80 ms, by RFC 7845
-    return (Grid){.samples = 1};
+// The samples in a packet. Raw ones can be cut anywhere, so they have no grid.
+static int grid_of(enum AVCodecID codec) {
+    return codec == AV_CODEC_ID_AAC ? 1024 : codec == AV_CODEC_ID_OPUS ? 960 : 0;
 }
 
+// A packet's sound overlaps that of the one before, which is why a file starts with one more.
 TrackSpan track_span(const AVCodecParameters *parameters, FrameRange frames, Rational rate) {
     Rational sample_rate = rational(parameters->sample_rate, 1);
-    Grid grid = grid_of(parameters->codec_id);
+    int grid = grid_of(parameters->codec_id);
     int64_t start = frame_at(frame_time(frames.first, rate), sample_rate);
-    int64_t packet = frame_at(rational(start, 1), rational(1, grid.samples));
-    return (TrackSpan){.first = (packet - grid.priming_packets) * grid.samples,
+    return (TrackSpan){.first = grid ? (frame_at(rational(start, 1), rational(1, grid)) - 1) * grid : start,
                        .start = start,
                        .end = frame_at(frame_time(range_end(frames), rate), sample_rate)};
 }
 
 int64_t track_packet_samples(const AVCodecParameters *parameters, const AVPacket *packet) {
     int bits = ffmpeg.av_get_bits_per_sample(parameters->codec_id);
-    return bits > 0 ? packet->size / (2 * bits / 8) : grid_of(parameters->codec_id).samples;
+    return bits > 0 ? packet->size / (2 * bits / 8) : grid_of(parameters->codec_id);
 }
 
 static bool check(const Track *track, int result) {
@@ -91,7 +85,6 @@ static bool open_encoder(Track *track, const AVCodec *codec) {
     encoder->time_base = (AVRational){1, encoder->sample_rate};
     encoder->bit_rate = BIT_RATE;
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
-    if (codec->id == AV_CODEC_ID_AAC) ffmpeg.av_opt_set(encoder->priv_data, "aac_coder", "fast", 0);
     return check(track, ffmpeg.avcodec_open2(encoder, NULL, NULL)) &&
            check(track, ffmpeg.avcodec_parameters_from_context(track->parameters, encoder)) &&
            check(track, ffmpeg.swr_alloc_set_opts2(
@@ -100,11 +93,10 @@ static bool open_encoder(Track *track, const AVCodec *codec) {
            check(track, ffmpeg.swr_init(track->converter));
 }
 
-// Tells players how much to leave out at the start. Opus has the number in its own header too.
-static void state_priming(AVCodecParameters *parameters, TrackSpan span) {
+// Opus has a header of its own, which says how much to leave out at the start.
+static void state_priming(const AVCodecParameters *parameters, TrackSpan span) {
     const int pre_skip_offset = 10;
-    parameters->initial_padding = (int)(span.start - span.first);
-    uint16_t pre_skip = GUINT16_TO_LE(parameters->initial_padding);
+    uint16_t pre_skip = GUINT16_TO_LE(span.start - span.first);
     if (parameters->codec_id == AV_CODEC_ID_OPUS)
         memcpy(parameters->extradata + pre_skip_offset, &pre_skip, sizeof pre_skip);
 }

@@ -14,7 +14,7 @@ translucent() { shader a.glsl 'if (pixel.x > 16.) discard; colour = vec4(200, 10
     same "$(rgba opaque.png 4 4) / $(rgba opaque.png 28 4)" "200 100 50 255 / 0 0 0 255"
     for depth in 8 16; do
         canyon-render a.glsl --alpha --depth $depth --size 32x16 -o a.png
-        same "$(rgba a.png 4 4) / $(rgba a.png 28 4)" "200 100 50 102 / 0 0 0 0"
+        same "$(convert a.png -depth 8 -sample 2x1! rgba:- | od -An -tu1 | xargs)" "200 100 50 102 0 0 0 0"
     done
     for type in mkv mov webm; do
         local decoder=()

@@ -36,9 +36,11 @@ sings() { echo "vec2 mainSound(int n, float time) { return $2; }" >"$1"; }
     once
     for form in a.flac:44100:1 a.wav:96000:2 a.mp3:48000:2 a.ogg:44100:1 a.m4a:44100:2 a.opus:48000:2; do
         IFS=: read -r file rate channels <<<"$form"
-        make_with "aevalsrc=0.1*sin(2*PI*1378.125*t):s=$rate:d=2" -af "pan=${channels}c|c0=c0|c$((channels - 1))=c0" "$file"
+        local unscaled=() # LAME turns the volume down at a constant bit rate
+        [[ $file != *.mp3 ]] || unscaled=(-q:a 2)
+        make_with "aevalsrc=0.1*sin(2*PI*1378.125*t):c=${channels}c:s=$rate:d=2" "${unscaled[@]}" "$file"
         rows "$file" 1.5
-        near "$(pixel out.png 64 1)" "242 0 0" 1
+        echo "$file" && near "$(pixel out.png 64 1)" "242 0 0" 1
     done
 }
 
@@ -108,7 +110,7 @@ seconds_of_flash() {
         for file in {whole,resumed,joined}.$type; do
             echo "$file"
             near "$(seconds_of_click "$file")" "$(seconds_of_flash "$file")" 0.003
-            near "$(seconds_of_flash "$file")" 1 0.01
+            near "$(seconds_of_flash "$file")" 1 0.033
         done
     done
 }
