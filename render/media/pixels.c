@@ -3,6 +3,7 @@
 #include "base/failure.h"
 #include "image/decoders.h"
 #include "image/orientation.h"
+#include "media/yuv420.h"
 
 #include <math.h>
 
@@ -91,6 +92,8 @@ Frame *pixels_convert(PixelConverter *converter, const AVFrame *picture, const A
     if (!frame) return NULL;
     if (format == PIXELS_LINEAR)
         copy_floats(picture, layout, frame);
+    else if (picture->format == AV_PIX_FMT_YUV420P || picture->format == AV_PIX_FMT_YUVJ420P)
+        yuv420_to_rgba(picture, ffmpeg.sws_getCoefficients(matrix_of(picture)), frame);
     else if (!scale(converter, picture, frame))
         return NULL;
     return orientation_undo(orientation_of(stream), &frame) ? g_steal_pointer(&frame) : NULL;

@@ -52,6 +52,12 @@ frames_seen() {
         near "$(colours a.glsl --channel 0=a.mkv)" "200 60 40" 2
     done
 
+    make_with 'nullsrc=34x18,format=gbrp,geq=r=7*X:g=99:b=14*Y' -frames:v 1 even.png
+    ffmpeg -nostdin -v error -i even.png -vf crop=33:17:0:0 odd.png \
+        -vf format=yuv420p,crop=33:17:0:0:exact=1 -c:v ffv1 -chroma_sample_location center odd.mkv
+    canyon-render a.glsl --channel 0=odd.mkv --size 33x17 -o got.png
+    holds "$(pixel got.png odd.png | cut -d' ' -f1) > 42"
+
     make_with 'color=black:32x16,drawbox=w=8:h=8:c=white:t=fill' -frames:v 2 flat.mp4
     for angle in 0 90 180 270; do
         ffmpeg -nostdin -v error -y -display_rotation $angle -i flat.mp4 -c copy turned.mp4 2>/dev/null ||
