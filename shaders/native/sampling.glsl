@@ -13,7 +13,7 @@ const float ROUNDING_ERROR = 1.0 / 4194304.0;
 
 Span spanAt(float coordinate, int size, int offset) {
     if (offset != 0) coordinate += float(offset) / float(size);
-    float x = (image.repeats != 0 ? fract(coordinate) : coordinate) * float(size);
+    float x = (image.repeats != 0 ? max(fract(coordinate), 0.0) : coordinate) * float(size); // NaN is 0
     if (image.filtering == NEAREST) return Span(int(clamp(x, 0.0, float(size - 1))), 0, 0.0);
     x -= 0.5;
     if (image.format == RGBA32F) x = pick(abs(x - round(x)) < float(size) * ROUNDING_ERROR, round(x), x);
@@ -87,7 +87,7 @@ vec4 unlessBeyondCorner(vec4 texel, vec4 sumOfFour, bool beyondX, bool beyondY) 
 
 vec4 filterCube(Level level, vec3 at) {
     if (image.filtering == NEAREST) return texelAt(nearestOnFace(level, at));
-    vec2 texel = at.xy * float(level.size.x) - 0.5, first = floor(texel), share = texel - first;
+    vec2 texel = max(at.xy, 0.0) * float(level.size.x) - 0.5, first = floor(texel), share = texel - first;
     int face = int(at.z);
     vec4 a = cubeTexel(level, face, first), b = cubeTexel(level, face, first + vec2(1, 0));
     vec4 c = cubeTexel(level, face, first + vec2(0, 1)), d = cubeTexel(level, face, first + 1.0),

@@ -185,3 +185,19 @@ EOF
     same "$(tail -1 golden/manifest.txt)" "a ../a.json --media ../stock --audio ../tone.flac --t 0.5 --size 8x8"
     (cd golden && canyon-render --check .)
 }
+
+@test "no coordinate makes a texture read as NaN" {
+    only_on native "llvmpipe gives NaN"
+    make_cube
+    verdict a.glsl $'//! channel 0 sky.png cube\n//! channel 1 sky.png' \
+        'vec3 none = vec3(iTime - .5), odd = normalize(none);' \
+        'texture(iChannel0, none).a > .9 && texture(iChannel0, odd).a > .9 && texture(iChannel1, odd.xy).a > .9'
+    is_green a.glsl
+}
+
+@test "the pixels of a quad share a mipmap's level" {
+    convert -size 2x2 pattern:gray50 t.png
+    shows a.glsl 'vec2(.25) + (pixel.x > 1. && pixel.y > 1. ? 64. : 0.)'
+    canyon-render a.glsl --channel 0=t.png --size 2x2 -o out.png
+    same "$(pixel out.png all | wc -l)" 1
+}

@@ -197,13 +197,19 @@ static Term *reinterpret(const Expression *e, Term *value, TermType type) {
     return term_select(e->ir, term_unary(e->ir, OP_IS_NAN, value), ir_int(e->ir, 0x7fc00000), bits);
 }
 
-Term *derivative(Ir *ir, Term *value, int axis) {
+static Term *neighbour(Ir *ir, Term *value, int axis, int side) {
+    return ir_find(ir,
+                   (Term){OP_NEIGHBOUR, FLOAT, .detail = 2 * axis + side, .count = 1, .operands = &value});
+}
+
+static Term *derivative(Ir *ir, Term *value, int axis) {
     if (value->rate < RATE_LANE) return ir_float(ir, 0);
-    Term *sides[2];
-    for (int i = 0; i < 2; i++)
-        sides[i] =
-            ir_find(ir, (Term){OP_NEIGHBOUR, FLOAT, .detail = 2 * axis + i, .count = 1, .operands = &value});
-    return term_binary(ir, OP_FSUB, sides[1], sides[0]);
+    Term *first = neighbour(ir, value, axis, 0), *second = neighbour(ir, value, axis, 1);
+    return term_binary(ir, OP_FSUB, second, first);
+}
+
+Term *coarse_derivative(Ir *ir, Term *value, int axis) {
+    return derivative(ir, value->rate < RATE_LANE ? value : neighbour(ir, value, !axis, 0), axis);
 }
 
 static Term *change_component(const Expression *e, Term *value, TermType type) {

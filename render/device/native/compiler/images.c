@@ -114,7 +114,7 @@ static Value sample(Lowering *lowering, const Instruction *instruction, int dime
 
     for (int axis = 0; !lookup.has_gradients && axis < 2; axis++)
         for (int i = 0; i < dimensions; i++)
-            lookup.gradients[axis].scalars[i] = derivative(lowering->ir, at.scalars[i], axis);
+            lookup.gradients[axis].scalars[i] = coarse_derivative(lowering->ir, at.scalars[i], axis);
     return call_library(lowering, "sampleByGradients", 5,
                         (Value[]){at, lookup.gradients[0], lookup.gradients[1], lookup.bias, lookup.offset});
 }

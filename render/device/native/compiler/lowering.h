@@ -95,7 +95,8 @@ Value call_library(Lowering *lowering, const char *name, int count, const Value 
 
 // In expressions.c: an instruction that neither branches nor calls. Returns its value.
 Value expression_lower(Lowering *lowering, const Instruction *instruction);
-Term *derivative(Ir *ir, Term *value, int axis);
+// One for the whole quad, along its first row or column, from which GPUs choose a mipmap's level.
+Term *coarse_derivative(Ir *ir, Term *value, int axis);
 
 // In images.c.
 Value image_lower(Lowering *lowering, const Instruction *instruction);
