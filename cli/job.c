@@ -105,9 +105,10 @@ static bool draw_sound(Device *device G_GNUC_UNUSED, void *data) {
     return job->scene->kind->draw_sound(job->scene, job->sound_seconds, job->sound);
 }
 
-bool job_draw_sound(Job *job, double seconds) {
+bool job_prepare_sound(Job *job, double seconds) {
     job->sound_seconds = seconds;
-    return !job->sound_is_drawn || run_on_device(job, draw_sound);
+    if (job->sound_is_drawn) return run_on_device(job, draw_sound);
+    return !job->sound || sound_check(job->sound, seconds);
 }
 
 static bool catch_up(Job *job) {

@@ -39,8 +39,8 @@ bool job_start(Job *job, OpenDevices *devices, DeviceChoice choice, PixelFormat 
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)
 
-// Draws the Sound pass of a started job, if that is its sound, from time 0 until `seconds`.
-bool job_draw_sound(Job *job, double seconds);
+// Draws the job's sound from time 0 until `seconds`, or decodes it, so that no fault in it can end a long render.
+bool job_prepare_sound(Job *job, double seconds);
 
 // The frame that starts at `time`. A scene with feedback is first replayed up to it, with progress shown.
 Frame *job_render(Job *job, Rational time);

@@ -77,7 +77,7 @@ static bool render(const Options *options) {
     if ((sink->count > 0 || job->sound_is_drawn) && !job_start(job, &devices, choice, sink->pixels))
         return false;
     double end = rational_value(frame_time(range_end(plan.frames), options->rate));
-    if (!job_draw_sound(job, end + TRACK_MARGIN_SECONDS)) return false;
+    if (!job_prepare_sound(job, end + TRACK_MARGIN_SECONDS)) return false;
     remark_on(sink);
     bool remarked = remark_on_engines(sink);
     bool ok = (sink->count == 0 || render_frames(sink)) && (!sink->finish || sink->finish(sink));

@@ -24,13 +24,14 @@ Quality quality_resolve(Quality from_user, Quality from_presets) {
     if (quality.max_pixels < 0) quality.max_pixels = MAX(from_presets.max_pixels, 0);
     if (quality.settle < 0) quality.settle = MAX(from_presets.settle, 0);
     if (quality.samples < 0) quality.samples = from_presets.samples;
-    if (quality.samples < 0) quality.samples = quality.shutter > 0 ? SAMPLES_FOR_A_SHUTTER : 1;
+    if (quality.samples < 0)
+        quality.samples = quality.shutter > 0 && quality.settle == 0 ? SAMPLES_FOR_A_SHUTTER : 1;
     return quality;
 }
 
 void quality_append_arguments(GString *arguments, const Quality *quality) {
     if (quality->samples > 1) g_string_append_printf(arguments, " --samples %d", quality->samples);
-    if (quality->samples > 1 && quality->shutter > 0) {
+    if ((quality->samples > 1 || quality->settle > 0) && quality->shutter > 0) {
         g_string_append(arguments, " --shutter ");
         append_number(arguments, quality->shutter);
     }

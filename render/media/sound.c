@@ -150,6 +150,10 @@ bool sound_read(Sound *sound, int rate, int64_t first, int count, Sample *sample
     return true;
 }
 
+bool sound_check(Sound *sound, double seconds) {
+    return sound_read(sound, SHADER_SAMPLE_RATE, (int64_t)(seconds * SHADER_SAMPLE_RATE), 1, &(Sample){0});
+}
+
 Sound *sound_new(void) {
     if (!ffmpeg_load()) return NULL;
     Sound *sound = g_new(Sound, 1);
@@ -172,8 +176,7 @@ static void note_packet(void *context, const Demuxer *demuxer) {
 Sound *sound_open(const char *path, GChecksum *sum) {
     g_autoptr(Sound) sound = sound_new();
     if (!sound || !(sound->demuxer = demuxer_open(path, AVMEDIA_TYPE_AUDIO))) return NULL;
-    bool ok = demuxer_survey(&sound->demuxer, sum, note_packet, sound) &&
-              sound_read(sound, SHADER_SAMPLE_RATE, 0, 1, &(Sample){0});
+    bool ok = demuxer_survey(&sound->demuxer, sum, note_packet, sound) && sound_check(sound, 0);
     return ok ? g_steal_pointer(&sound) : NULL;
 }
 

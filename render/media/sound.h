@@ -27,5 +27,8 @@ Rational sound_duration(const Sound *sound);
 // The rate that it was recorded or made at.
 int sound_own_rate(const Sound *sound);
 
+// Fails if what plays before `seconds` cannot be decoded.
+bool sound_check(Sound *sound, double seconds);
+
 // Sample n is at n / rate seconds. Those before the start are zero.
 bool sound_read(Sound *sound, int rate, int64_t first, int count, Sample *samples);

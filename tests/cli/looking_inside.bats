@@ -56,6 +56,8 @@ is_like_one_pass() {
     same "$(pixel out.png all)" "45 25 9"
     canyon-render -q a.glsl --size 2x2 --from 1 --to 3 --fps 1 --settle 10 -o f%d.png
     same "$(pixel f1.png all) / $(pixel f2.png all)" "45 10 9 / 45 20 9"
+    canyon-render a.glsl --size 2x2 --t 2 --fps 1 --settle 10 --shutter 360 -o out.png
+    same "$(pixel out.png all)" "45 25 9"
     refuses 2 "--settle: the scene has no buffer with feedback" primer --settle 10 -o never.png
 }
 

@@ -153,6 +153,10 @@ seconds_of_flash() {
         head -c "$(($(wc -c <whole.$type) / 2))" whole.$type >cut.$type
         refuses 2 "--audio: cut.$type: cut short" primer --audio cut.$type -o never.mp4
     done
+    cp whole.flac zeroed.flac
+    dd if=/dev/zero of=zeroed.flac bs=1 seek=100000 count=100 conv=notrunc status=none
+    shader endless.glsl 'while (iTime < 9.) colour += sin(colour + 1.);'
+    refuses 2 "zeroed.flac: damaged" endless.glsl --audio zeroed.flac --timeout 1 --size 8x8 -o never.mp4
     make_with color -frames:v 2 mute.mp4
     refuses 2 "--audio: mute.mp4: holds no sound" primer --audio mute.mp4 -o never.mp4
     refuses 2 "--audio: absent.mp3: No such file" primer --audio absent.mp3 -o never.mp4

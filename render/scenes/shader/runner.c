@@ -59,6 +59,13 @@ static Shot at_frame(const Runner *runner, Shot shot, int64_t frame) {
     return scene_shot(runner->scene, shot);
 }
 
+// The settling frames are spread over the time that the shutter is open.
+static double settling_delay(const Runner *runner, Rational rate) {
+    if (settling_frames(runner) == 0) return 0;
+    double open_seconds = runner->scene->choices->quality.shutter / 360 / rational_value(rate);
+    return open_seconds * ((double)runner->frame + 0.5) / settling_frames(runner);
+}
+
 bool runner_redraw(Runner *runner, PassProgram *program, const Shot *shot) {
     if (!draw_pass(runner, program, shot, program->pass->target->next)) {
         runner_rewind(runner);
@@ -73,7 +80,8 @@ bool runner_step(Runner *runner, const Shot *shot) {
     runner->frame = graph_has_feedback(runner->graph) ? runner->frame + 1 : wanted_frame(runner, shot);
     runner->rate = shot->rate;
     runner->held_time = shot->time;
-    Shot whole_frame = at_frame(runner, (Shot){.time = shot->time, .rate = shot->rate}, runner->frame);
+    Shot start = {.time = shot->time, .rate = shot->rate, .delay = settling_delay(runner, shot->rate)};
+    Shot whole_frame = at_frame(runner, start, runner->frame);
     for (guint i = 0; i < runner_buffer_count(runner); i++)
         if (!runner_redraw(runner, runner_program(runner, i), &whole_frame)) return false;
     // A GPU would otherwise queue the whole replay, unseen by the progress bar and the timeout.

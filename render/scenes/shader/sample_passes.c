@@ -92,6 +92,7 @@ static bool refuse(const char *why) {
 }
 
 static bool any_sample_reads_time(const Runner *runner) {
+    if (choices_animates_any(runner->scene->choices)) return true;
     for (guint i = 0; i < runner->programs->len; i++) {
         const PassProgram *program = runner_program(runner, i);
         if (!program->pass->has_feedback && uniform_table_reads_time(program->uniforms)) return true;
@@ -128,7 +129,8 @@ bool sample_passes_choose(Runner *runner, Size size, Rational rate) {
     runner_rewind(runner);
     runner->scene->assertion_failed = false;
     for (guint i = 0; i < runner->programs->len; i++) runner_program(runner, i)->assertion_failed = false;
-    return quality->shutter == 0 || !graph_has_feedback(runner->graph) || any_sample_reads_time(runner) ||
+    return quality->shutter == 0 || quality->settle > 0 || !graph_has_feedback(runner->graph) ||
+           any_sample_reads_time(runner) ||
            fail(
                STATUS_BAD_INPUT,
                "--shutter would blur nothing, since all that moves is in buffers with feedback; use --samples alone, "

@@ -23,7 +23,8 @@ char *media_home(void) { return g_build_filename(g_get_user_data_dir(), "canyon-
 
 static char *find_in(const char *folder, const char *name) {
     g_autofree char *path = folder ? g_build_filename(folder, name, NULL) : NULL;
-    return path && file_is_there(path) ? g_steal_pointer(&path) : NULL;
+    return path && file_is_there(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path)
+                                                                                    : NULL;
 }
 
 char *media_find(const Media *media, const char *name) {
