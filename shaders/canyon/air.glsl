@@ -41,12 +41,12 @@ vec4 dustAlong(vec3 ray, float distance) {
     float stride = min(distance, DUST_REACH) / DUST_SAMPLES;
     vec3 first = eye + ray * stride * dustJitter(),
          last = eye + ray * min(stride * DUST_SAMPLES, reachBelow(HIGHEST_ROCK + PROBE_SOFTNESS, ray));
-    expectOnMap(eye + FAR_PROBE * TO_SUN);
+    expectOnMap(eye + FAR_PROBE * toSun);
     expectOnMap(last);
-    expectOnMap(last + FAR_PROBE * TO_SUN);
+    expectOnMap(last + FAR_PROBE * toSun);
 
-    Walk near = walkFrom(first + NEAR_PROBE * TO_SUN, ray * stride),
-         far = walkFrom(first + FAR_PROBE * TO_SUN, ray * stride);
+    Walk near = walkFrom(first + NEAR_PROBE * toSun, ray * stride),
+         far = walkFrom(first + FAR_PROBE * toSun, ray * stride);
     vec3 voxel = toVoxels(DUST_FREQUENCY * (first + vec3(0, 0, noiseOrigin)) + WIND * time);
     vec3 voxelsPerStride = DUST_FREQUENCY * NOISE_SIDE * stride * ray;
     float atFloor = 0.012 * dust * stride;
@@ -61,6 +61,6 @@ vec4 dustAlong(vec3 ray, float distance) {
         thinned *= thinning;
     } while (++taken < DUST_SAMPLES);
 
-    float phase = glare * henyeyGreenstein(dot(ray, TO_SUN), 0.6);
+    float phase = glare * henyeyGreenstein(dot(ray, toSun), 0.6);
     return vec4(0.8 * sunlight() * phase * seenSunlit + 0.15 * SKY_LIGHT * seen, through);
 }

@@ -6,9 +6,13 @@
 //! param float bank = 1 [0, 5]               How hard it rolls into turns
 //! param float camera-height = 3 [-5, 500]   How far above the flight path the camera is
 //! param float camera-back = 9 [0, 200]      How much farther back it is
+//! param float camera-orbit = 0 [-3600, 3600] Degrees around the fighter; 90 is to its right
+//! param float camera-pitch = 0 [-90, 90]    Degrees by which the camera tilts up
 //! param float focal = 1 [0.1, 10]           Focal length, in picture heights
 //! param bool  fighter = 1                   0 hides the fighter and its shadow
 //! param float sun = 3 [0, 20]               The sun's strength
+//! param float sun-elevation = 10.3442 [0, 90]  Its degrees above the horizon
+//! param float sun-azimuth = 30.4655 [-3600, 3600]  Its degrees to the right of the canyon's course
 //! param float dust = 0.45 [0, 5]            How much dust hangs in the canyon
 //! param float glare = 0.22 [0, 4]           How brightly the sun lights the dust
 //! param float haze = 1 [0, 10]              How quickly far rock fades

@@ -7,6 +7,17 @@
 #define HALF_WIDTH(z) (28.0 + 8.0 * sin(0.011 * (z) + 2.0))
 #define FLIGHT_HEIGHT(z) (9.0 + 1.5 * sin(0.021 * (z)))
 
+// Each wall climbs in ledges from its foot to its rim, which are so many half-widths from the centre line.
+#define WALL_FOOT 0.35
+#define WALL_RIM 1.25
+#define LEDGES 5.0
+#define TREAD 0.55 // the share of a ledge that is flat
+
+// The most that the noise makes of each, rounded up.
+#define HIGHEST_ROCK 81.2
+#define HIGHEST_SAND 1.1
+#define WALL_BULGE 3.7
+
 // Shaders see z from an origin that moves along with the camera, so floats stay precise on a flight of any
 // length. The host wraps that origin, and the time, to the periods after which all that uses them repeats.
 #define COURSE_PERIOD 6283.185307179586 // of the three curves above

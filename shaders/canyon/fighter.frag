@@ -50,11 +50,11 @@ float schlick(float reflectance, float cosine) {
 }
 
 vec3 reflected(Finish finish, vec3 p, vec3 normal) {
-    vec3 toEye = normalize(eye - p), halfway = normalize(toEye + TO_SUN), mirrored = reflect(-toEye, normal);
-    float facing = max(dot(normal, TO_SUN), 0.0);
+    vec3 toEye = normalize(eye - p), halfway = normalize(toEye + toSun), mirrored = reflect(-toEye, normal);
+    float facing = max(dot(normal, toSun), 0.0);
     vec3 direct = sunlight() * facing * rockShadow(p, facing > 0.0, SHADOW_STEPS);
     vec3 ambient = mix(0.12 * BOUNCE_LIGHT, 0.3 * SKY_LIGHT, 0.5 + 0.5 * normal.y) +
-                   0.16 * HORIZON * smoothstep(0.3, 1.2, normal.y + dot(normal, TO_SUN)); // the glow ahead
+                   0.16 * HORIZON * smoothstep(0.3, 1.2, normal.y + dot(normal, toSun)); // the glow ahead
 
     float highlight = (finish.shininess + 8.0) / 8.0 * pow(max(dot(normal, halfway), 0.0), finish.shininess);
     vec3 dusk = duskGradient(mirrored) * smoothstep(-0.3, 0.1, mirrored.y);

@@ -4,9 +4,7 @@
 uniform sampler2D noiseSlices;
 uniform float courseOrigin; // add to z before following the course
 
-const float LEDGES = 5.0, TREAD = 0.55;
 const float DETAIL_SHIFT = 0.3;
-const float HIGHEST_ROCK = 81.2; // where both slices of the noise peak, rounded up
 
 // The height's three ingredients. They are smooth, where the height is not.
 struct Landform {
@@ -19,8 +17,9 @@ Landform landformAt(vec2 p) {
     vec2 detail = textureLod(noiseSlices, DETAIL_FREQUENCY * p + DETAIL_SHIFT, 0.0).ba - 0.5;
     float z = p.y + courseOrigin;
     float halfWidthsOut = (abs(p.x - CENTRE_LINE(z)) + 10.0 * detail.r) / HALF_WIDTH(z);
-    return Landform(2.5 * coarse.g, 70.0 + 40.0 * coarse.r + 12.0 * detail.g,
-                    clamp(LEDGES * (halfWidthsOut - 0.35) / (1.25 - 0.35), 0.0, LEDGES + TREAD));
+    return Landform(
+        2.5 * coarse.g, 70.0 + 40.0 * coarse.r + 12.0 * detail.g,
+        clamp(LEDGES * (halfWidthsOut - WALL_FOOT) / (WALL_RIM - WALL_FOOT), 0.0, LEDGES + TREAD));
 }
 
 // A staircase that climbs by 1 for each ledge. Each is flat for over half its width, then rises steeply.

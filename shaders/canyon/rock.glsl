@@ -34,12 +34,12 @@ Rock rockAt(vec3 ray, float distance) {
     const int SHADOW_STEPS = 24;
     const float LIFT = 0.3; // off the surface, so that it does not shadow itself
     vec3 p = eye + ray * distance, normal = rockNormal(p, distance);
-    float sunlit = rockShadow(p + LIFT * normal, dot(normal, TO_SUN) > 0.0, SHADOW_STEPS) * shipShadow(p);
+    float sunlit = rockShadow(p + LIFT * normal, dot(normal, toSun) > 0.0, SHADOW_STEPS) * shipShadow(p);
     return Rock(p, normal, rockAlbedo(p, normal), sunlit);
 }
 
 vec3 lightRock(Rock rock) {
-    vec3 direct = sunlight() * max(dot(rock.normal, TO_SUN), 0.0) * rock.sunlit;
+    vec3 direct = sunlight() * max(dot(rock.normal, toSun), 0.0) * rock.sunlit;
     vec3 ambient =
         SKY_LIGHT * 0.25 * (0.5 + 0.5 * rock.normal.y) + BOUNCE_LIGHT * 0.12 * (1.0 - rock.normal.y);
     float openness = mix(0.5, 1.0, smoothstep(0.0, 30.0, rock.position.y)); // the floor sees little sky

@@ -8,7 +8,7 @@ const float GIANT_RADIUS = 900.0;
 vec3 giantColour(vec3 normal) {
     float band = 0.5 + 0.5 * sin(18.0 * normal.y + 4.0 * noise(vec3(0.6 * normal.xz, 0.37)));
     vec3 clouds = mix(vec3(0.75, 0.65, 0.5), vec3(0.95, 0.88, 0.75), band);
-    return clouds * (0.08 + 1.2 * max(dot(normal, TO_SUN), 0.0));
+    return clouds * (0.08 + 1.2 * max(dot(normal, toSun), 0.0));
 }
 
 // `radius` is in the giant's radii.
@@ -34,7 +34,7 @@ vec3 withGiant(vec3 colour, vec3 ray) {
 vec3 sky(vec3 ray) {
     vec3 air = duskGradient(ray);
     float murk = 0.8 * exp(-6.0 * max(ray.y, 0.0)); // the giant sinks into the horizon
-    float cosine = max(dot(ray, TO_SUN), 0.0);
+    float cosine = max(dot(ray, toSun), 0.0);
     float glow = 0.4 * sunward(ray) + 4.0 * pow(cosine, 300.0),
           disc = 30.0 * smoothstep(0.9995, 0.9998, cosine);
     return mix(withGiant(air, ray), air, murk) + sunlight() * (glow + disc);

@@ -17,7 +17,7 @@ float dartDistance(vec2 p) {
 void main() {
     vec2 spot = vec2(0, shipPosition.z) + (gl_FragCoord.xy + jitter - 0.5 * size).yx * UNITS_HIGH / size.y;
     vec3 p = vec3(spot.x, height(spot), spot.y), normal = rockNormal(p, 0.0);
-    float hillshade = 0.35 + 0.65 * max(dot(normal, normalize(TO_SUN + vec3(0, 0.5, 0))), 0.0);
+    float hillshade = 0.35 + 0.65 * max(dot(normal, normalize(toSun + vec3(0, 0.5, 0))), 0.0);
     vec3 colour = encodeSrgb(rockAlbedo(p, normal) * hillshade * mix(0.25, 1.3, p.y / HIGHEST_ROCK));
 
     float offCourse = abs(p.x - CENTRE_LINE(p.z + courseOrigin));

@@ -21,7 +21,7 @@ matches_reference() {
 
 @test "the engines draw the same fighter, whether it is near, far, half out of view or blurred" {
     for job in "--t 7" "--t 3 --set lag=2 --set focal=4" "--t 11.5 --set camera-back=1 --set camera-height=1" \
-        "--t 19 --samples 4 --shutter 360"; do
+        "--t 19 --samples 4 --shutter 360" "--t 9 --set camera-orbit=140 --set sun-azimuth=200 --set sun-elevation=20"; do
         read -ra words <<<"$job"
         for device in software native; do canyon-render --size 480x270 "${words[@]}" --device $device -o $device.png; done
         grep -qa 'canyon-render native with llvmpipe' native.png
@@ -54,6 +54,58 @@ matches_reference() {
 @test "every parameter does what it does in the plain canyon" {
     matches_reference 480x270 5 speed=70 lag=0.6 bank=2 camera-height=1 camera-back=20 focal=0.8 sun=5 dust=1.2 \
         glare=0.5 haze=3 steps=60 bisections=7 scale=0.85 exposure=0.7 bloom=1.5 fringe=4 vignette=0.8
+}
+
+# matches_turned_reference TIME ORBIT PITCH ELEVATION AZIMUTH [NAME=VALUE]...
+# The plain canyon has one camera and one sun, so a copy of its shader is given these.
+matches_turned_reference() {
+    local setting device options=(--set camera-orbit="$2" --set camera-pitch="$3" --set sun-elevation="$4" --set sun-azimuth="$5")
+    for setting in "${@:6}"; do options+=(--set "$setting"); done
+    cp "$ROOT"/tests/reference/*.{glsl,frag,comp} .
+    cat >turned.glsl <<END
+const float O = radians($2), P = radians($3), E = radians($4), A = radians($5), Z = 45.0 * $1;
+const mat3 ORBIT = mat3(cos(O), 0, -sin(O), 0, 1, 0, sin(O), 0, cos(O));
+const vec3 SHIP = vec3(40.0 * sin(0.006 * Z) + 18.0 * sin(0.017 * Z + 1.0), 0, Z);
+vec3 turnedEye = SHIP + ORBIT * (eye - SHIP), turnedRight = ORBIT * right;
+vec3 turnedForward = ORBIT * (cos(P) * forward + sin(P) * up), turnedUp = cross(turnedRight, turnedForward);
+#define eye turnedEye
+#define forward turnedForward
+#define right turnedRight
+#define up turnedUp
+END
+    sed -i -e '/^uniform vec3 eye/r turned.glsl' \
+        -e 's/TO_SUN = .*/TO_SUN = vec3(-sin(A) * cos(E), sin(E), cos(A) * cos(E));/' terrain.frag
+    reference png 384 216 "$1" 1 "${@:6}" >plain.png
+    for device in software native; do
+        canyon-render --size 384x216 --t "$1" --set fighter=0 "${options[@]}" --device $device -o $device.png
+        same_picture plain.png $device.png
+    done
+}
+
+@test "every cache holds with the sun behind, beside, overhead and on the horizon" {
+    matches_turned_reference 7 0 0 25 180
+    matches_turned_reference 2 0 0 35 -90
+    matches_turned_reference 14 0 0 90 0
+    matches_turned_reference 11.5 0 0 0 30
+    matches_turned_reference 11.5 0 0 5 30
+}
+
+@test "every cache holds with the camera looking back, sideways, up and down" {
+    matches_turned_reference 6.6 180 0 15 170
+    matches_turned_reference 11.5 180 10 10 30
+    matches_turned_reference 9 90 0 30 -60 lag=0 camera-back=2
+    matches_turned_reference 19 0 80 50 10
+    matches_turned_reference 4 0 -90 40 0
+}
+
+@test "the camera stays out of the rock, so no frame is flat" {
+    for job in "camera-back=200" "camera-orbit=90 camera-back=60" "camera-height=-5 camera-back=200 camera-orbit=-150" \
+        "speed=500 bank=5 camera-height=70"; do
+        local options=()
+        for setting in $job; do options+=(--set "$setting"); done
+        canyon-render --size 32x18 --fps 2 --view depth --set scale=1 "${options[@]}" -o %d.png
+        for frame in {0..46}; do holds "$(pixel "$frame.png" all | wc -l) > 8"; done
+    done
 }
 
 @test "a still is the same bytes as that frame of a sequence that crossed maps, on any number of threads" {

@@ -77,8 +77,10 @@ levels() {
     echo '//! buffer A A.glsl' >>a.glsl
     same "$(levels 4f --set x@0=0 --set x@4f=40)" 100
 
-    local job=(--size 64x36 --fps 1 --shutter 90 --samples 2 --set speed@0=0 --set speed@3=200:smooth
-        --set fighter@0=0 --set fighter@1=1 --set bloom@0=0 --set bloom@2=1)
+    local job=(--size 64x36 --fps 1 --shutter 90 --samples 2)
+    for key in speed@{0=0,3=200:smooth} fighter@{0=0,1=1} bloom@{0=0,2=1} camera-orbit@{0=0,3=270} sun-azimuth@{0=0,3=270}; do
+        job+=(--set "$key")
+    done
     canyon-render "${job[@]}" --to 3 -o f_%d.png
     for frame in 0 2; do
         canyon-render "${job[@]}" --t $frame -o still.png

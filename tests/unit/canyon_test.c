@@ -9,6 +9,7 @@
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
 #include "scenes/catalogue.h"
+#include "shaders/canyon/course.h"
 
 static Device *device;
 static Scene *scene;
@@ -37,6 +38,7 @@ static World world_with(vec3s ship) {
     Pose camera = {.right = {{-1, 0, 0}}, .up = {{0, 1, 0}}, .forward = {{0, 0, 1}}};
     World world = {.land = &land, .shot = &shot, .flight = {.camera = camera, .ship = camera}};
     world.flight.ship.position = ship;
+    world.flight.to_sun = glms_normalize((vec3s){{-0.5F, 0.18F, 0.85F}});
     return world;
 }
 
@@ -91,6 +93,17 @@ static void the_height_is_right_with_and_without_the_map(void **state G_GNUC_UNU
                 floor_cliff_ledge_mesa, 2e-2);
 }
 
+// The camera relies on these to keep out of the rock.
+static void the_land_stays_within_its_bounds(void **state G_GNUC_UNUSED) {
+    g_autofree vec4s *slices = g_new(vec4s, (size_t)NOISE_SIDE * NOISE_SIDE);
+    assert_true(texture_read(land.noise_slices, slices));
+    vec4s high = slices[0];
+    for (int i = 0; i < NOISE_SIDE * NOISE_SIDE; i++) high = glms_vec4_maxv(high, slices[i]);
+    assert_true(70 + 40 * (high.x - 0.5) + 12 * (high.w - 0.5) <= HIGHEST_ROCK);
+    assert_true(2.5 * (high.y - 0.5) <= HIGHEST_SAND);
+    assert_true(10 * (high.z - 0.5) <= WALL_BULGE);
+}
+
 static void dust_scatters_forward(void **state G_GNUC_UNUSED) {
     assert_glsl(
         "henyeyGreenstein(1, 0.6), henyeyGreenstein(0, 0.6), henyeyGreenstein(-1, 0.6), henyeyGreenstein(1, 0)",
@@ -104,9 +117,8 @@ static void depth_runs_from_the_near_plane_to_the_far(void **state G_GNUC_UNUSED
 }
 
 static void the_ship_shades_only_what_is_behind_it(void **state G_GNUC_UNUSED) {
-    assert_glsl(
-        "shipShadow(-40 * TO_SUN), shipShadow(40 * TO_SUN), shipShadow(-40 * TO_SUN + vec3(0, 2, 0)), 0",
-        (vec4s){{0.25F, 1, 1, 0}}, 1e-6);
+    assert_glsl("shipShadow(-40 * toSun), shipShadow(40 * toSun), shipShadow(-40 * toSun + vec3(0, 2, 0)), 0",
+                (vec4s){{0.25F, 1, 1, 0}}, 1e-6);
 }
 
 static void the_grade_follows_aces_and_srgb(void **state G_GNUC_UNUSED) {
@@ -196,6 +208,7 @@ int main(void) {
         cmocka_unit_test(the_noise_has_its_values_and_tiles),
         cmocka_unit_test(terraces_are_flat_and_then_steep),
         cmocka_unit_test(the_height_is_right_with_and_without_the_map),
+        cmocka_unit_test(the_land_stays_within_its_bounds),
         cmocka_unit_test(dust_scatters_forward),
         cmocka_unit_test(depth_runs_from_the_near_plane_to_the_far),
         cmocka_unit_test(the_ship_shades_only_what_is_behind_it),

@@ -53,6 +53,31 @@ static void the_roll_is_smooth_days_into_the_flight(void **state G_GNUC_UNUSED) 
     }
 }
 
+static void the_camera_orbits_to_the_right_and_tilts_up(void **state G_GNUC_UNUSED) {
+    FlightPlan plan = plan_at(11.5);
+    plan.chase_z = plan.ship_z;
+    plan.camera_back = 2;
+    plan.camera_orbit = 90;
+    Flight level = flight_of(&plan);
+    assert_true(glms_dot(glms_vec3_sub(level.camera.position, level.ship.position), level.ship.right) > 1);
+    assert_true(glms_dot(level.camera.forward, level.ship.right) < -0.85);
+    plan.camera_pitch = 90;
+    assert_vector(flight_of(&plan).camera.forward, level.camera.up.x, level.camera.up.y, level.camera.up.z);
+}
+
+// It swings into both walls and climbs out over the rim. Left alone, it would move at under 200 units a second.
+static void the_camera_glides_along_the_walls(void **state G_GNUC_UNUSED) {
+    float before = 0;
+    for (int step = 0; step < 23000; step++) {
+        FlightPlan plan = plan_at(step / 1000.0);
+        plan.camera_back = 200;
+        plan.camera_height = step / 200.0;
+        float x = flight_of(&plan).camera.position.x;
+        if (step > 0) assert_near(x, before, 0.2);
+        before = x;
+    }
+}
+
 static void the_fighter_has_its_size_and_is_symmetric(void **state G_GNUC_UNUSED) {
     g_autoptr(GArray) mesh = fighter_mesh();
     vec3s low = {{0}}, high = {{0}};
@@ -70,6 +95,8 @@ int main(void) {
         cmocka_unit_test(the_ship_and_the_camera_are_where_the_formulas_say),
         cmocka_unit_test(the_ship_banks_into_every_turn),
         cmocka_unit_test(the_roll_is_smooth_days_into_the_flight),
+        cmocka_unit_test(the_camera_orbits_to_the_right_and_tilts_up),
+        cmocka_unit_test(the_camera_glides_along_the_walls),
         cmocka_unit_test(the_fighter_has_its_size_and_is_symmetric),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -89,6 +89,10 @@ static FlightPlan plan_flight(Values values) {
         .bank = values_number(values, "bank"),
         .camera_height = values_number(values, "camera-height"),
         .camera_back = values_number(values, "camera-back"),
+        .camera_orbit = values_number(values, "camera-orbit"),
+        .camera_pitch = values_number(values, "camera-pitch"),
+        .sun_elevation = values_number(values, "sun-elevation"),
+        .sun_azimuth = values_number(values, "sun-azimuth"),
     };
 }
 

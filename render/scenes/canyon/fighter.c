@@ -12,8 +12,7 @@ void fighter_create(Fighter *fighter) { *fighter = (Fighter){.vertices = fighter
 void fighter_destroy(Fighter *fighter) {
     if (fighter->vertices) g_array_unref(fighter->vertices);
     texture_free(fighter->depth);
-    program_free(fighter->mapped);
-    program_free(fighter->exact);
+    program_free(fighter->program);
 }
 
 static bool rasterise(Fighter *fighter, const World *world, Draw draw) {
@@ -29,18 +28,17 @@ static bool rasterise(Fighter *fighter, const World *world, Draw draw) {
     return draw_run(draw);
 }
 
-static Program *program_for(Fighter *fighter, Device *device, Values values, bool mapped, bool apart) {
-    Program **program = mapped ? &fighter->mapped : &fighter->exact;
+// It does without the height map, which it may be far from.
+static Program *program_for(Fighter *fighter, Device *device, const World *world, bool apart) {
     Builtin shader = {"canyon/fighter.frag",
                       apart ? "const bool APART = true;" : "const bool APART = false;"};
-    if (!*program) *program = canyon_pass_compile(device, values.choices, shader, mapped);
-    return *program;
+    if (!fighter->program)
+        fighter->program = canyon_pass_compile(device, world->shot->values.choices, shader, false);
+    return fighter->program;
 }
 
 bool fighter_draw(Fighter *fighter, const World *world, const Texture *rock_depth, Texture *target) {
-    // The height map follows the camera, so a fighter that is far ahead is off it.
-    bool on_map = world->flight.ship.position.z < MAP_LENGTH / 2.0 / (DETAIL_FREQUENCY * NOISE_SIDE);
-    Program *program = program_for(fighter, target->device, world->shot->values, on_map, false);
+    Program *program = program_for(fighter, target->device, world, false);
     if (!program) return false;
     program_bind(program, "rockDepth", rock_depth, SAMPLER_NEAREST);
     return rasterise(fighter, world,
@@ -49,7 +47,7 @@ bool fighter_draw(Fighter *fighter, const World *world, const Texture *rock_dept
 
 bool fighter_draw_apart(Fighter *fighter, const World *world, Size picture, Rectangle bounds,
                         Texture *layer) {
-    Program *program = program_for(fighter, layer->device, world->shot->values, false, true);
+    Program *program = program_for(fighter, layer->device, world, true);
     if (!program) return false;
     texture_clear(layer, (float[4]){0, 0, 0, 1});
     return rasterise(

@@ -5,8 +5,8 @@
 
 typedef struct {
     GArray *vertices;
-    Texture *depth;          // of the fighter alone, as large as the last target
-    Program *mapped, *exact; // with and without the height map; each is compiled when first wanted
+    Texture *depth;   // of the fighter alone, as large as the last target
+    Program *program; // compiled when first wanted
 } Fighter;
 
 void fighter_create(Fighter *fighter);

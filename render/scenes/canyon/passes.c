@@ -30,6 +30,7 @@ static void set_parameters(Program *program, Values values) {
 
 void canyon_pass_prepare(Program *program, const World *world, Size size) {
     const Pose *camera = &world->flight.camera, *ship = &world->flight.ship;
+    vec3s to_sun = world->flight.to_sun;
     const double beat_seconds = 60.0 / BEATS_PER_MINUTE;
     double seconds = shot_seconds(world->shot);
     set_parameters(program, world->shot->values);
@@ -39,6 +40,7 @@ void canyon_pass_prepare(Program *program, const World *world, Size size) {
     program_set(program, "sampleIndex", world->shot->sample);
     program_set(program, "time", remainder(seconds, TIME_PERIOD));
     program_set(program, "sinceBeat", seconds - beat_seconds * floor(seconds / beat_seconds + 1e-9));
+    program_set(program, "toSun", to_sun.x, to_sun.y, to_sun.z);
     set_pose(program, "eye", "cameraAxes", camera, camera->right);
     set_pose(program, "shipPosition", "shipAxes", ship, glms_vec3_negate(ship->right));
 }
