@@ -111,12 +111,14 @@ static bool read_constant(const char *text, Origin origin G_GNUC_UNUSED, void *c
     return read_parameter(controls, text, BINDING_CONSTANT);
 }
 
-static char *take_setting(const char **text) {
+// A key with no name is for the same parameter as the setting `before` it.
+static char *take_setting(const char **text, const char *before) {
+    g_autofree char *implied = g_strndup(before, **text == '@' ? strcspn(before, "@=") : 0);
     g_autofree char *name = take_until(text, " =");
     take_mark(text, '=');
     g_autofree char *value = take_value(text);
     g_autofree char *manner = **text == ':' && strchr(name, '@') ? take_until(text, " ") : g_strdup("");
-    return g_strconcat(name, "=", value, manner, NULL);
+    return g_strconcat(implied, name, "=", value, manner, NULL);
 }
 
 static Preset *add_preset(Controls *controls, const char *name) {
@@ -141,7 +143,7 @@ static bool read_preset(const char *text, Origin origin G_GNUC_UNUSED, void *con
     guint count = g_strv_length(preset->settings);
     for (; count < MOST_SETTINGS && directive_text_matches(text, SETTING); count++) {
         preset->settings = g_renew(char *, preset->settings, count + 2);
-        preset->settings[count] = take_setting(&text);
+        preset->settings[count] = take_setting(&text, count > 0 ? preset->settings[count - 1] : "");
         preset->settings[count + 1] = NULL;
     }
     if (!preset->help) preset->help = g_strdup(text);

@@ -5,7 +5,7 @@
 //     //! param    float fog = 0.05 [0, 1]  How thick the air is
 //     //! const    int steps = 96 [1, 512]  The march's budget
 //     //! preset   saver steps=48 --max-pixels=360000  For phones
-//     //! preset   dawn fog@0=0.3 fog@4=0.1:smooth  With keyframes
+//     //! preset   dawn fog@0=0.3 @4=0.1:smooth  With keyframes
 //     //! preset   dawn += fog@9=0:smooth
 //     //! view     normals  Surface directions
 //

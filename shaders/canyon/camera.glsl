@@ -35,3 +35,6 @@ float depthOf(vec3 p) {
     vec4 clip = project(p);
     return 0.5 + 0.5 * clip.z / clip.w;
 }
+
+// The inverse of depthOf(), along the camera's axis.
+float distanceAhead(float depth) { return NEAR_PLANE / (1.0 - depth + depth * (NEAR_PLANE / FAR_PLANE)); }

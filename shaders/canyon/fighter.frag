@@ -55,6 +55,7 @@ vec3 reflected(Finish finish, vec3 p, vec3 normal) {
     vec3 direct = sunlight() * facing * rockShadow(p, facing > 0.0, SHADOW_STEPS);
     vec3 ambient = mix(0.12 * BOUNCE_LIGHT, 0.3 * SKY_LIGHT, 0.5 + 0.5 * normal.y) +
                    0.16 * HORIZON * smoothstep(0.3, 1.2, normal.y + dot(normal, toSun)); // the glow ahead
+    if (bounce > 0.0) ambient += 0.3 * bouncedLight(normal);
 
     float highlight = (finish.shininess + 8.0) / 8.0 * pow(max(dot(normal, halfway), 0.0), finish.shininess);
     vec3 dusk = duskGradient(mirrored) * smoothstep(-0.3, 0.1, mirrored.y);
@@ -86,5 +87,5 @@ void main() {
                   : material == NAV_LIGHT
                       ? navLight(onShip.x > 0.0)
                       : reflected(finishOf(onShip, blur), shipPosition + shipAxes * onShip, normal);
-    result = vec4(colour, APART ? gl_FragCoord.z : 1.0);
+    result = APART ? vec4(colour, gl_FragCoord.z) : vec4(veiled(colour, gl_FragCoord.z), 1.0);
 }

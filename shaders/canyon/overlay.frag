@@ -8,5 +8,5 @@ out vec4 result;
 void main() {
     vec4 ship = texelFetch(layer, ivec2(gl_FragCoord.xy) - layerCorner, 0);
     if (rockHides(ship.a)) discard;
-    result = vec4(ship.rgb, 1.0);
+    result = vec4(veiled(ship.rgb, ship.a), 1.0);
 }

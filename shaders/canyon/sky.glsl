@@ -5,16 +5,35 @@
 const vec3 GIANT = 4000.0 * normalize(vec3(0.5, 0.35, 0.8)), GIANT_POLE = normalize(vec3(0.3, 1.0, 0.2));
 const float GIANT_RADIUS = 900.0;
 
+// What clear air shows: belts about the pole, stirred by storms.
+vec3 giantBelts(vec3 normal) {
+    float latitude = dot(normal, GIANT_POLE) + 0.07 * noise(0.7 * normal);
+    float belt = smoothstep(0.4, 0.75, noise(vec3(1.5 * latitude, 0.45, 0.1)));
+    return mix(vec3(0.42, 0.15, 0.05), vec3(0.8, 0.58, 0.34), belt);
+}
+
 vec3 giantColour(vec3 normal) {
     float band = 0.5 + 0.5 * sin(18.0 * normal.y + 4.0 * noise(vec3(0.6 * normal.xz, 0.37)));
     vec3 clouds = mix(vec3(0.75, 0.65, 0.5), vec3(0.95, 0.88, 0.75), band);
-    return clouds * (0.08 + 1.2 * max(dot(normal, toSun), 0.0));
+    if (blue > 0.0) clouds = mix(clouds, giantBelts(normal), blue);
+    return clouds * (mix(0.08, 0.015, blue) + 1.2 * max(dot(normal, toSun), 0.0));
 }
 
 // `radius` is in the giant's radii.
 float ringOpacity(float radius) {
     float disc = smoothstep(1.4, 1.5, radius) * (1.0 - smoothstep(2.35, 2.5, radius));
-    return 0.75 * disc * (0.45 + 0.35 * sin(40.0 * radius));
+    float ringlets = 0.45 + 0.35 * sin(40.0 * radius);
+    if (blue > 0.0) { // clear air shows finer ones
+        float fine = smoothstep(0.3, 0.7, noise(vec3(1.6 * radius, 0.21, 0.6)));
+        ringlets = mix(ringlets, (0.12 + 0.7 * fine) * (0.5 + 0.5 * ringlets), blue);
+    }
+    return 0.75 * disc * ringlets;
+}
+
+// Clear air shows the giant's shadow on them.
+vec3 ringColour(vec3 spot) {
+    float sunlit = smoothstep(0.96, 1.04, length(spot - toSun * min(dot(spot, toSun), 0.0)));
+    return mix(vec3(0.72, 0.68, 0.6), mix(DEEP_BLUE, vec3(0.85, 0.66, 0.42), sunlit), blue);
 }
 
 vec3 withGiant(vec3 colour, vec3 ray) {
@@ -23,19 +42,21 @@ vec3 withGiant(vec3 colour, vec3 ray) {
     float toGiant = 1e9, toRings = dot(GIANT, GIANT_POLE) / dot(ray, GIANT_POLE);
     if (abreast > 0.0 && halfChordSquared > 0.0) {
         toGiant = abreast - sqrt(halfChordSquared);
-        colour = mix(colour, giantColour((ray * toGiant - GIANT) / GIANT_RADIUS), 0.85);
+        // The air is in front of it, so its night is as blue as the sky.
+        colour = colour * mix(0.15, 0.6, blue) + 0.85 * giantColour((ray * toGiant - GIANT) / GIANT_RADIUS);
     }
-    if (toRings > 0.0 && toRings < toGiant)
-        colour =
-            mix(colour, vec3(0.72, 0.68, 0.6), ringOpacity(length(ray * toRings - GIANT) / GIANT_RADIUS));
+    if (toRings > 0.0 && toRings < toGiant) {
+        vec3 spot = (ray * toRings - GIANT) / GIANT_RADIUS;
+        colour = mix(colour, ringColour(spot), ringOpacity(length(spot)));
+    }
     return colour;
 }
 
 vec3 sky(vec3 ray) {
     vec3 air = duskGradient(ray);
-    float murk = 0.8 * exp(-6.0 * max(ray.y, 0.0)); // the giant sinks into the horizon
+    float murk = 0.8 * exp(-mix(6.0, 16.0, blue) * max(ray.y, 0.0)); // the giant sinks into the horizon
     float cosine = max(dot(ray, toSun), 0.0);
-    float glow = 0.4 * sunward(ray) + 4.0 * pow(cosine, 300.0),
+    float wide = sunward(ray), glow = 0.4 * wide * mix(1.0, wide * wide, blue) + 4.0 * pow(cosine, 300.0),
           disc = 30.0 * smoothstep(0.9995, 0.9998, cosine);
-    return mix(withGiant(air, ray), air, murk) + sunlight() * (glow + disc);
+    return mix(withGiant(air, ray), air, murk) + scatteredSunlight() * glow + sunlight() * disc;
 }

@@ -36,7 +36,7 @@ void main() {
 
     vec3 ray = cameraRay(gl_FragCoord.xy), colour;
     Hit hit = hitAt(ivec2(gl_FragCoord.xy));
-    Rock rock = Rock(vec3(0), vec3(0), vec3(0), 0.0);
+    Rock rock = Rock(vec3(0), vec3(0), vec3(0), 0.0, 0.0);
     if (hit.found) {
         rock = rockAt(ray, hit.distance);
         colour = throughHaze(lightRock(rock), ray, hit.distance);

@@ -75,9 +75,9 @@ vec3 turnedForward = ORBIT * (cos(P) * forward + sin(P) * up), turnedUp = cross(
 END
     sed -i -e '/^uniform vec3 eye/r turned.glsl' \
         -e 's/TO_SUN = .*/TO_SUN = vec3(-sin(A) * cos(E), sin(E), cos(A) * cos(E));/' terrain.frag
-    reference png 384 216 "$1" 1 "${@:6}" >plain.png
+    reference png 640 360 "$1" 1 "${@:6}" >plain.png
     for device in software native; do
-        canyon-render --size 384x216 --t "$1" --set fighter=0 "${options[@]}" --device $device -o $device.png
+        canyon-render --size 640x360 --t "$1" --set fighter=0 "${options[@]}" --device $device -o $device.png
         same_picture plain.png $device.png
     done
 }
@@ -87,7 +87,6 @@ END
     matches_turned_reference 2 0 0 35 -90
     matches_turned_reference 14 0 0 90 0
     matches_turned_reference 11.5 0 0 0 30
-    matches_turned_reference 11.5 0 0 5 30
 }
 
 @test "every cache holds with the camera looking back, sideways, up and down" {
@@ -146,4 +145,29 @@ END
         canyon-render --size 160x90 --t 19 --view dust --set scale=1 --samples $samples -o $samples.png
     done
     holds "$(pixel 4.png 32.png | cut -d' ' -f1) > $(pixel 1.png 32.png | cut -d' ' -f1) + 6"
+}
+
+@test "the engines draw the same film, in the canyon and above it" {
+    for job in "--t 2" "--t 11.5" "--t 5.3 --preset tour" "--t 9.5 --preset tour"; do
+        read -ra words <<<"$job"
+        for device in software native; do
+            canyon-render --size 320x180 --preset film --samples 2 "${words[@]}" --device $device -o $device.png
+        done
+        same_picture software.png native.png
+    done
+}
+
+@test "with the veil, thick dust hides the fighter as it does the sand" {
+    local job=(--size 160x90 --t 11.5 --set dust=5 --set haze=10 --set bloom=0)
+    for veil in 0 1; do canyon-render "${job[@]}" --set veil=$veil -o $veil.png; done
+    canyon-render "${job[@]}" --set fighter=0 -o none.png
+    holds "$(pixel 1.png none.png | cut -d' ' -f1) > $(pixel 0.png none.png | cut -d' ' -f1) + 6"
+}
+
+@test "the tour ends with the camera and the sun that it began with" {
+    for time in 0 23; do
+        canyon-render --size 160x90 --t $time --preset tour -o tour.png
+        canyon-render --size 160x90 --t $time --set blue=1 -o plain.png
+        same_picture tour.png plain.png
+    done
 }

@@ -49,8 +49,8 @@ levels() {
 
 @test "presets and manifests hold keys, and the user's value or keys replace a preset's" {
     shows float x
-    printf '%s\n' '//! preset rise x@0 = 0:smooth  Up' '//! preset rise += x@4=float(128):smooth' >>a.glsl
-    same "$(levels '1 2' --preset rise)" "20 64"
+    printf '%s\n' '//! preset rise x@0 = 0:smooth  Up' '//! preset rise += x@4=float(128):smooth @6=0' >>a.glsl
+    same "$(levels '1 2 6' --preset rise)" "20 64 0"
     same "$(levels 1 --preset rise --set x=7)" 7
     same "$(levels 3 --preset rise --set x@1=10 --set x@2=30)" 30
     once

@@ -8,6 +8,7 @@
 #include "glsl/translate.h"
 #include "scenes/canyon/fighter.h"
 #include "scenes/canyon/land.h"
+#include "scenes/canyon/terrain.h"
 #include "scenes/catalogue.h"
 #include "shaders/canyon/course.h"
 
@@ -202,6 +203,35 @@ static void values_may_change_after_the_start(void **state G_GNUC_UNUSED) {
     assert_memory_equal(changed->memory, fresh->memory, size_pixels(fresh->size) * pixel_bytes(PIXELS_8));
 }
 
+enum { TRACED_SIDE = 96 };
+
+static vec4s *trace_terrain(const World *world, bool mapped) {
+    Terrain terrain;
+    vec4s *light = g_new(vec4s, (size_t)TRACED_SIDE * TRACED_SIDE);
+    assert_true(terrain_create(&terrain, device, (Size){TRACED_SIDE, TRACED_SIDE}));
+    terrain.mapped.mapped = mapped;
+    texture_clear(terrain.colour, (float[4]){0});
+    assert_true(terrain_draw(&terrain, world) && texture_read(terrain.colour, light));
+    terrain_destroy(&terrain);
+    return light;
+}
+
+// The origin is just behind the camera, so most of what is seen or casts a shadow is off the map.
+static void the_finer_effects_notice_the_edge_of_the_map(void **state G_GNUC_UNUSED) {
+    g_autoptr(Choices) choices =
+        choose(scene, "clean-shadows=1 bounce=1 relief=1 ripples=1 dust=2 focal=0.3");
+    World world = world_with((vec3s){{15, 9, 20}});
+    world.shot = &(Shot){.time = rational(0, 1), .values = values_frozen(choices)};
+    world.flight.camera =
+        (Pose){.position = {{15, 9, 5}}, .right = {{0, 0, 1}}, .up = {{0, 1, 0}}, .forward = {{1, 0, 0}}};
+    world.flight.to_sun = glms_normalize((vec3s){{-0.2F, 0.3F, -1}});
+    g_autofree vec4s *mapped = trace_terrain(&world, true), *exact = trace_terrain(&world, false);
+    int off = 0;
+    for (int i = 0; i < TRACED_SIDE * TRACED_SIDE; i++)
+        off += glms_vec4_distance(mapped[i], exact[i]) > 0.02F;
+    assert_in_range(off, 0, TRACED_SIDE * TRACED_SIDE / 200);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_is_pcg),
@@ -217,7 +247,9 @@ int main(void) {
         cmocka_unit_test(values_may_change_after_the_start),
     };
     const struct CMUnitTest mesh_tests[] = {cmocka_unit_test(nearer_rock_hides_the_fighter)};
-    return cmocka_run_group_tests(tests, set_up_software, tear_down) +
+    const struct CMUnitTest float_tests[] = {cmocka_unit_test(the_finer_effects_notice_the_edge_of_the_map)};
+    return cmocka_run_group_tests(float_tests, set_up_native, tear_down) +
+           cmocka_run_group_tests(tests, set_up_software, tear_down) +
            cmocka_run_group_tests(mesh_tests, set_up_software, tear_down) +
            cmocka_run_group_tests(tests, set_up_native, tear_down);
 }
