@@ -47,6 +47,11 @@ void identify_text(const Identity *identity, const Option *option) {
     if (text) append_shell_word(append_name(identity, option), text);
 }
 
+void identify_each(const Identity *identity, const Option *option) {
+    const GPtrArray *texts = *(GPtrArray *const *)field_of(identity, option);
+    for (guint i = 0; i < texts->len; i++) append_shell_word(append_name(identity, option), texts->pdata[i]);
+}
+
 void identify_integer(const Identity *identity, const Option *option) {
     int value = *(const int *)field_of(identity, option);
     if (value >= 0) g_string_append_printf(append_name(identity, option), "%d", value);

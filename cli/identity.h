@@ -18,6 +18,7 @@ char *identity_text(const Job *job, const Rational *time);
 Identify identify_time, identify_rate, identify_size, identify_depth;
 Identify identify_flag;    // if it is given
 Identify identify_text;    // if the field is not NULL
+Identify identify_each;    // once for each string in the field, in order
 Identify identify_integer; // if the field is not negative
 
 // Presets and a scene's own directives can set the same things as these options do, so the scene has the last

@@ -29,6 +29,14 @@ static bool store_another(const char *text, void *field) {
     return true;
 }
 
+static bool store_definition(const char *text, void *field) {
+    if (!g_regex_match_simple("^[A-Za-z_]\\w*(\\([\\w, ]*\\))?(=[^\\r\\n]*)?\\z", text, G_REGEX_RAW, 0)) {
+        g_autofree char *shown = text_printable(text);
+        return fail(STATUS_BAD_INPUT, "'%s' is not NAME or NAME=VALUE, on one line", shown);
+    }
+    return store_another(text, field);
+}
+
 static bool store_rate(const char *text, void *field) { return rate_parse(text, field); }
 static bool store_size(const char *text, void *field) { return size_parse(text, field); }
 static bool store_device(const char *text, void *field) { return device_parse(text, field); }
@@ -53,7 +61,9 @@ static bool store_depth(const char *text, void *field) {
 #define IDENTIFY(how) .identify = identify_##how
 #define STARTS(command) .starts = (command), .commands = 1 << (command)
 
-bool option_repeats(const Option *option) { return option->store == store_another; }
+bool option_repeats(const Option *option) {
+    return option->store == store_another || option->store == store_definition;
+}
 
 // The rows that identify a job keep their order, which is that of the text in stored files.
 // clang-format off
@@ -86,8 +96,12 @@ const Option option_table[] = {
     {"alpha", NULL, "keep a shader's transparency",
      .commands = PICTURE, STORE(flag, alpha), IDENTIFY(flag)},
 
-    {"channel", "N=FILE", "give a shader a picture, video or sound as iChannelN",
+    {"channel", "N=FILE", "a picture, video or sound for channel or sampler N",
      .heading = "Shaders", .commands = SCENE, STORE(another, channels), IDENTIFY(through_scene)},
+    {"define", "MACRO", "define NAME or NAME=VALUE in the shader",
+     .letter = 'D', .commands = SCENE, STORE(definition, definitions), IDENTIFY(each)},
+    {"include", "DIR", "look there too for the files of an #include",
+     .letter = 'I', .commands = SCENE, STORE(another, include_folders), .names_file = true, IDENTIFY(through_scene)},
     {"media", "DIR", "look there too for the files that a shader names",
      .commands = SCENE, STORE(text, media), .names_file = true},
     {"stand-ins", NULL, "make up whatever media are missing",

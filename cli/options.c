@@ -87,6 +87,8 @@ bool options_parse(Options *options, Command command, char **arguments) {
         .settings = g_ptr_array_new(),
         .presets = g_ptr_array_new(),
         .channels = g_ptr_array_new(),
+        .definitions = g_ptr_array_new(),
+        .include_folders = g_ptr_array_new(),
         .quality = QUALITY_UNCHOSEN,
         .output_quality = -1,
         .cases = g_ptr_array_new(),
@@ -123,7 +125,8 @@ bool options_parse(Options *options, Command command, char **arguments) {
 }
 
 void options_clear(Options *options) {
-    GPtrArray **arrays[] = {&options->operands, &options->settings, &options->presets, &options->channels,
+    GPtrArray **arrays[] = {&options->operands, &options->settings,    &options->presets,
+                            &options->channels, &options->definitions, &options->include_folders,
                             &options->cases};
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) g_clear_pointer(arrays[i], g_ptr_array_unref);
 }
@@ -146,9 +149,17 @@ Scene *options_scene(const Options *options) {
         fail(STATUS_BAD_INPUT, "--media: there is no folder %s", options->media);
         return NULL;
     }
+    for (guint i = 0; i < options->include_folders->len; i++) {
+        const char *folder = options->include_folders->pdata[i];
+        if (g_file_test(folder, G_FILE_TEST_IS_DIR)) continue;
+        fail(STATUS_BAD_INPUT, "--include: there is no folder %s", folder);
+        return NULL;
+    }
     return scene_open(&(SceneRequest){
         .name = options->operands->len > 0 ? names[0] : "canyon",
         .channels = options->channels,
+        .definitions = options->definitions,
+        .include_folders = options->include_folders,
         .size = options->size,
         .rate = options->rate,
         .shader_id = options->shader_id,

@@ -27,7 +27,7 @@ typedef struct {
     Rational rate;
     Size size;
     bool size_given;
-    GPtrArray *settings, *presets, *channels;
+    GPtrArray *settings, *presets, *channels, *definitions, *include_folders;
     const char *view;
     Quality quality;
     bool alpha, stand_ins, watch;

@@ -50,6 +50,10 @@ static const char *path_in(const char *word, const Options *options) {
         return g_ptr_array_find_with_equal_func(builtin, word, g_str_equal, NULL) ? NULL : word;
     }
     const char *value = *word == '-' && strchr(word, '=') ? strchr(word, '=') + 1 : word;
+    for (guint i = 0; i < options->include_folders->len; i++) {
+        const char *folder = options->include_folders->pdata[i];
+        if (folder == value || (g_str_has_prefix(word, "-I") && folder == word + 2)) return folder;
+    }
     for (const Option *option = option_table; option->name; option++)
         if (option->names_file && value == *(const char *const *)((const char *)options + option->field))
             return value == options->audio ? options_audio_file(options) : value;

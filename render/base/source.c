@@ -89,6 +89,27 @@ static char *find_builtin(const char *folder, const char *name) {
     return embedded_text(path + 1) ? g_strdup(path + 1) : NULL;
 }
 
+static bool is_reachable(const char *path, const char *only_folder) {
+    return (!only_folder || path_is_file_in(path, only_folder)) && file_is_there(path);
+}
+
+// What is confined to its own folder may reach into an include folder too, but not out of it.
+static bool find_on_disk(const Source *source, const SourceFile *includer, const char *name, char **path,
+                         char **only_folder) {
+    *path = path_beside(includer->path, name);
+    *only_folder = g_strdup(includer->folder);
+    const GPtrArray *folders = source->include_folders;
+    for (guint i = 0; !is_reachable(*path, *only_folder); i++) {
+        if (!folders || i == folders->len) return false;
+        g_free(*path);
+        *path = g_build_filename(folders->pdata[i], name, NULL);
+        if (!includer->folder) continue;
+        g_free(*only_folder);
+        if (!(*only_folder = path_real(folders->pdata[i]))) return false;
+    }
+    return true;
+}
+
 static bool ends_include(const Token *token) {
     return token->starts_line || token->kind == TOKEN_END || token_is(token, ";");
 }
@@ -101,10 +122,12 @@ const SourceFile *source_include(const Source *source, const SourceFile *include
     }
     g_autofree char *wanted = g_strdelimit(g_strndup(name->text + 1, strlen(name->text) - 2), "\\", '/');
     g_autofree char *beside = path_beside(includer->path, wanted);
-    bool reachable = !includer->builtin && (!includer->folder || path_is_file_in(beside, includer->folder));
-    g_autofree char *resolved = reachable && file_is_there(beside) ? path_real(beside) : NULL;
-    if (resolved) {
-        SourceFile *file = load(source, (SourceFile){.path = beside, .folder = includer->folder}, resolved);
+    g_autofree char *path = NULL, *folder = NULL;
+    if (!includer->builtin && find_on_disk(source, includer, wanted, &path, &folder)) {
+        g_autofree char *resolved = path_real(path);
+        SourceFile about = {.path = path,
+                            .folder = folder ? g_string_chunk_insert(source->strings, folder) : NULL};
+        SourceFile *file = load(source, about, resolved ? resolved : path);
         if (!file) *complaint = failure_take().message;
         return file;
     }
@@ -151,6 +174,16 @@ bool source_has_text(const Source *source) {
     for (guint i = 0; i < source->added->len; i++)
         if (((const SourceFile *)source->added->pdata[i])->line_count > 0) return true;
     return false;
+}
+
+int source_count(const Source *source, const char *before, const char *word) {
+    int count = 0;
+    for (guint i = 0; i < source->files->len; i++) {
+        const Token *first = tokens_first(((const SourceFile *)source->files->pdata[i])->tokens);
+        for (const Token *token = first; token->kind != TOKEN_END; token++)
+            count += token_is(token, word) && (!before || (token > first && token_is(token - 1, before)));
+    }
+    return count;
 }
 
 void source_add_line(Source *source, const char *line, Origin origin) {

@@ -31,6 +31,8 @@ typedef struct Source {
     GHashTable *by_path; // the same, by canonical path
     GHashTable *listed;  // see listing.c
     GStringChunk *strings;
+
+    const GPtrArray *include_folders; // borrowed, and set before a file is added; may be NULL
 } Source;
 
 Source *source_new(void);
@@ -53,12 +55,16 @@ bool source_add_confined(Source *source, const char *name, const char *text, con
 // Whether any file that was added has a line.
 bool source_has_text(const Source *source);
 
+// How often `word` stands in its files, outside comments and whichever way an #if goes. `before` is the word that
+// must precede it, or NULL.
+int source_count(const Source *source, const char *before, const char *word);
+
 // These append to `text` alone. The front end's results are made so, and borrow their origins' text.
 void source_add_line(Source *source, const char *line, Origin origin);
 void source_add_lines(Source *source, const Source *printed);
 
 // The file that an #include names; `name` is the token after that word. It is looked for beside `includer`,
-// then in the built-in shaders/. If there is none, `complaint` gets the reason, to be freed, and no failure
+// then in the include folders, then in the built-in shaders/. If there is none, `complaint` gets the reason, to be freed, and no failure
 // is pending: the branch may never be taken.
 const SourceFile *source_include(const Source *source, const SourceFile *includer, const Token *name,
                                  char **complaint);

@@ -48,6 +48,15 @@ static size_t file_name_length(const char *text, const GArray *before) {
     return inside > 0 && text[1 + inside] && text[1 + inside] != '\n' ? inside + 2 : 0;
 }
 
+// `#pragma include` is how some tools spell #include.
+static void drop_pragma_before_include(GArray *tokens) {
+    if (tokens->len < 3) return;
+    const Token *hash = tokens_first(tokens) + tokens->len - 3;
+    if (token_starts_directive(hash) && token_is(hash + 1, "pragma") && token_is(hash + 2, "include") &&
+        !hash[1].starts_line && !hash[2].starts_line)
+        g_array_remove_index(tokens, tokens->len - 2);
+}
+
 static const char *past_comment(const char *text) {
     while (*text && !(text[0] == '*' && text[1] == '/')) text++;
     return *text ? text + 2 : NULL;
@@ -91,6 +100,7 @@ GArray *tokens_from_lines(const Origin *lines, guint count, GStringChunk *string
             if (length == 0) length = token_measure(at, &token.kind);
             token.text = g_string_chunk_insert_len(strings, at, (gssize)MIN(length, LONGEST_TOKEN + 1));
             g_array_append_val(tokens, token);
+            drop_pragma_before_include(tokens);
             token = (Token){.origin = token.origin};
             at += length;
         }

@@ -3,7 +3,7 @@
 // A form is a letter for the result, then a colon and one for each parameter:
 //   f i u b   a float, an int, a uint or a bool
 //   F I U B   a scalar or a vector of those, as long as the others of the form
-//   2 3       a vec2 or a vec3
+//   2 3 4     a vec2, a vec3 or a vec4
 //   M V       any matrix; any vector of floats
 //   S         a sampler, and whatever follows it
 // Some letters are only results:
@@ -14,7 +14,9 @@
 struct Builtin {
     const char *names, *forms;
     bool varies; // even if its arguments are constants
+    bool needs_desktop;
 };
+#define DESKTOP(text) .forms = (text), .needs_desktop = true
 
 static const Builtin builtins[] = {
     {" sin cos tan asin acos sinh cosh tanh asinh acosh atanh radians degrees exp log exp2 log2 sqrt"
@@ -58,6 +60,21 @@ static const Builtin builtins[] = {
     {" any all ", .forms = "b:B"},
     {" not ", .forms = "B:B"},
     {" st_assert ", .forms = "v:b v:bi", .varies = true}, // in shaders/shadertoy/wrapper.glsl
+
+    {" fma ", DESKTOP("F:FFF")},
+    {" ldexp ", DESKTOP("F:FI")},
+    {" frexp ", DESKTOP("F:FI"), .varies = true},
+    {" bitCount findLSB findMSB ", DESKTOP("I:U")},
+    {" bitfieldReverse ", DESKTOP("I:I U:U")},
+    {" bitfieldExtract ", DESKTOP("I:Iii U:Uii")},
+    {" bitfieldInsert ", DESKTOP("I:IIii U:UUii")},
+    {" uaddCarry usubBorrow ", DESKTOP("U:UUU"), .varies = true},
+    {" umulExtended imulExtended ", DESKTOP("v:UUUU"), .varies = true},
+    {" packUnorm4x8 packSnorm4x8 ", DESKTOP("u:4")},
+    {" unpackUnorm4x8 unpackSnorm4x8 ", DESKTOP("4:u")},
+    {" textureGather textureGatherOffset ", DESKTOP("X:S"), .varies = true},
+    {" textureQueryLod ", DESKTOP("2:S"), .varies = true},
+    {" textureQueryLevels ", DESKTOP("i:S"), .varies = true},
 };
 
 // GLSL ES 1.00 and its extensions name a texture function after its sampler.
@@ -67,7 +84,30 @@ static const char *const older_names[][2] = {
     {" texture2DGradEXT ", "textureGrad"},  {" texture2DProjGradEXT ", "textureProjGrad"},
 };
 
+// So does early desktop GLSL. Its finer and coarser derivatives may all be the same.
+static const char *const desktop_names[][2] = {
+    {" texture1D texture3D texture2DRect ", "texture"},
+    {" texture1DLod texture3DLod textureCubeLod texture2DLodARB ", "textureLod"},
+    {" texture3DProj ", "textureProj"},
+    {" texture2DProjLod ", "textureProjLod"},
+    {" texture2DGrad texture2DGradARB ", "textureGrad"},
+    {" dFdxFine dFdxCoarse ", "dFdx"},
+    {" dFdyFine dFdyCoarse ", "dFdy"},
+    {" fwidthFine fwidthCoarse ", "fwidth"},
+};
+
+static const char *desktop_spelling(const char *name) {
+    for (size_t i = 0; strlen(name) >= strlen("dFdxFine") && i < G_N_ELEMENTS(desktop_names); i++)
+        if (word_among(name, desktop_names[i][0])) return desktop_names[i][1];
+    return NULL;
+}
+
+bool builtin_needs_desktop(const char *name) {
+    return desktop_spelling(name) || builtin_named(name)->needs_desktop;
+}
+
 const char *builtin_spelling(const char *name) {
+    if (desktop_spelling(name)) return desktop_spelling(name);
     for (size_t i = 0; *name == 't' && i < G_N_ELEMENTS(older_names); i++)
         if (word_among(name, older_names[i][0])) return older_names[i][1];
     return name;
@@ -113,7 +153,9 @@ static const Type *result_for(char letter, const Node *call, int size) {
     case 'T': return type_matrix(TYPE_FLOAT, first->rows, first->columns);
     case 'O': return type_matrix(TYPE_FLOAT, call->child[1]->type->rows, first->rows);
     case 'X': return first->element;
-    case 'Z': return type_vector(TYPE_INT, strstr(first->name, "3D") || strstr(first->name, "Array") ? 3 : 2);
+    case 'Z':
+        if (first->addressing == ADDRESSING_LINE) return type_scalar(TYPE_INT);
+        return type_vector(TYPE_INT, strstr(first->name, "3D") || strstr(first->name, "Array") ? 3 : 2);
     default: return type_for(letter, size);
     }
 }

@@ -1,4 +1,4 @@
-// The functions that GLSL ES has built in.
+// The functions that GLSL has built in.
 #pragma once
 
 #include "glsl/tree.h"
@@ -7,6 +7,9 @@ typedef struct Builtin Builtin;
 
 // NULL if there is none of that name.
 const Builtin *builtin_named(const char *name);
+
+// Whether GLSL ES lacks the built-in function of that name, which is then the author's to use.
+bool builtin_needs_desktop(const char *name);
 
 // What desktop GLSL, or our wrapper, calls it.
 const char *builtin_spelling(const char *name);

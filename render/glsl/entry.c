@@ -2,24 +2,35 @@
 
 #include "base/failure.h"
 
-enum { MOST_INPUTS_IN_BLOCK = 32 }; // as many as drivers have
+// 0 if it has no #version.
+static int stated_version(const Source *source) {
+    for (guint i = 0; i < source->added->len; i++) {
+        const SourceFile *file = source->added->pdata[i];
+        for (const Token *token = tokens_first(file->tokens); token->kind != TOKEN_END; token++)
+            if (token_starts_directive(token) && token_is(token + 1, "version"))
+                return (int)g_ascii_strtoll(token[2].text, NULL, 10);
+    }
+    return 0;
+}
 
-const char entry_declarations[] = "vec4 gl_FragColor, gl_FragData[1];";
+bool entry_is_desktop(const Source *source) {
+    int version = stated_version(source);
+    return version >= 330 || (version >= 110 && version <= 150);
+}
+
+const char *entry_declarations(bool is_desktop) {
+    return is_desktop ? "vec4 gl_FragColor, gl_FragData[8]; in vec4 gl_Color, gl_TexCoord[8];"
+                      : "vec4 gl_FragColor, gl_FragData[1];";
+}
 
 // Shadertoy's shaders are GLSL ES 3.00 without saying so.
 static bool speaks_of_shadertoy(const Source *source) {
-    for (guint i = 0; i < source->files->len; i++) {
-        const SourceFile *file = source->files->pdata[i];
-        for (const Token *token = tokens_first(file->tokens); token->kind != TOKEN_END; token++)
-            if (token_is(token, "mainImage") || token_is(token, "mainCubemap") ||
-                token_is(token, "mainSound"))
-                return true;
-    }
-    return false;
+    return source_count(source, NULL, "mainImage") || source_count(source, NULL, "mainCubemap") ||
+           source_count(source, NULL, "mainSound");
 }
 
 Predefined entry_predefined(const Source *source) {
-    static const char *const macros[] = {
+    static const char *const of_webgl[] = {
         "GL_ES",
         "GL_FRAGMENT_PRECISION_HIGH",
         "HW_PERFORMANCE",
@@ -27,7 +38,12 @@ Predefined entry_predefined(const Source *source) {
         "GL_EXT_shader_texture_lod",
         NULL,
     };
-    return (Predefined){.version = speaks_of_shadertoy(source) ? 300 : 100, .macros = macros};
+    static const char *const of_desktop[] = {"GL_core_profile", "GL_FRAGMENT_PRECISION_HIGH",
+                                             "HW_PERFORMANCE", NULL};
+    enum { FIRST_WITH_PROFILES = 150 };
+    if (entry_is_desktop(source))
+        return (Predefined){.macros = of_desktop + (stated_version(source) < FIRST_WITH_PROFILES)};
+    return (Predefined){.version = speaks_of_shadertoy(source) ? 300 : 100, .macros = of_webgl};
 }
 
 enum { MOST_PARAMETERS = 4 };
@@ -84,45 +100,20 @@ const Node *entry_find(const Tree *tree, const Source *source, Product product) 
     return NULL;
 }
 
-// A vec2 runs from 0 to 1 across the picture, a vertex colour is white, which leaves the picture as it is, and
-// all else is zero. `name` is that of something of a basic type.
-static const char *fed_value(Tree *tree, const char *name, const Type *type) {
-    if (type_equals(type, type_vector(TYPE_FLOAT, 2))) return "samplePosition.xy / pictureSize";
-    return workspace_printf(tree->space, "%s(%d)", type->name, strcasestr(name, "colo") != NULL);
-}
-
-// An array, or a block with more than basic members, is left for zeroing.
-static void feed(Tree *tree, Node *input) {
-    const Type *type = input->type;
-    if (type_is_basic(type))
-        input->child[0] = NODE_REPLACING(tree, input, fed_value(tree, input->symbol->name, type));
-    if (type->kind != TYPE_STRUCT || type->member_count > MOST_INPUTS_IN_BLOCK) return;
-    g_autoptr(GString) values = g_string_new(NULL);
-    for (int i = 0; i < type->member_count; i++) {
-        const Member *member = &type->members[i];
-        if (!type_is_basic(member->type)) return;
-        g_string_append_printf(values, "%s%s", values->len ? ", " : "",
-                               fed_value(tree, member->name, member->type));
-    }
-    input->child[0] =
-        NODE_REPLACING(tree, input, workspace_printf(tree->space, "%s(%s)", type->name, values->str));
-}
-
-// Makes inputs and outputs ordinary globals. Returns the output to draw, or NULL.
-static Symbol *connect_globals(Tree *tree) {
-    Symbol *own_output = NULL, *supplied_output = NULL;
+// Makes outputs ordinary globals. Returns the one to draw, which has the lowest location, or NULL.
+static Symbol *connect_outputs(Tree *tree) {
+    Symbol *own = NULL, *supplied = NULL;
     for (int i = 0; i < tree->root->count; i++) {
-        Node *node = tree->root->child[i];
-        if (node->kind != NODE_VARIABLE) continue;
-        Symbol *variable = node->symbol;
+        if (tree->root->child[i]->kind != NODE_VARIABLE) continue;
+        Symbol *variable = tree->root->child[i]->symbol;
         if (variable->scope == SCOPE_SUPPLIED && word_among(variable->name, " gl_FragColor gl_FragData "))
-            supplied_output = variable;
-        if (variable->storage == STORAGE_OUT && !own_output) own_output = variable;
-        if (variable->storage == STORAGE_IN && !node->child[0]) feed(tree, node);
-        if (variable->storage == STORAGE_IN || variable->storage == STORAGE_OUT)
-            variable->storage = STORAGE_PLAIN;
+            supplied = variable;
+        if (variable->storage != STORAGE_OUT) continue;
+        variable->storage = STORAGE_PLAIN;
+        if (strcmp(variable->name, "gl_FragDepth") == 0) continue;
+        if (!own || variable->layout.location < own->layout.location) own = variable;
     }
-    return own_output ? own_output : supplied_output;
+    return own && (own->mentions > 0 || !supplied) ? own : supplied;
 }
 
 static const char *colour_of(Tree *tree, const Symbol *output) {
@@ -139,7 +130,7 @@ static const char *colour_of(Tree *tree, const Symbol *output) {
 }
 
 void entry_connect(Tree *tree, const Node *entry) {
-    const Symbol *output = connect_globals(tree);
+    const Symbol *output = connect_outputs(tree);
     const struct Form *form = forms;
     while (!has_form(entry, form)) form++;
     const char *glsl =

@@ -32,6 +32,12 @@ static double of_binary(const char *mark, double a, double b) {
     }
 }
 
+static double length_of(const Node *vector, int *steps) {
+    double sum = 0;
+    for (int i = 0; i < vector->type->rows; i++) sum += pow(part_of(vector, i, steps), 2);
+    return sqrt(sum);
+}
+
 static double of_builtin(const Node *call, int part, int *steps) {
     static const struct {
         const char *name;
@@ -44,6 +50,8 @@ static double of_builtin(const Node *call, int part, int *steps) {
     double a = operand(call, 0, part, steps);
     for (size_t i = 0; i < G_N_ELEMENTS(functions); i++)
         if (strcmp(call->text, functions[i].name) == 0) return functions[i].apply(a);
+    if (strcmp(call->text, "radians") == 0) return a * G_PI / 180;
+    if (strcmp(call->text, "normalize") == 0 && !isnan(a)) return a / length_of(call->child[0], steps);
     double b = operand(call, 1, part, steps);
     if (isnan(a) || isnan(b)) return NAN;
     if (strcmp(call->text, "min") == 0) return MIN(a, b);
@@ -56,8 +64,11 @@ static double of_builtin(const Node *call, int part, int *steps) {
 }
 
 static double of_constructor(const Node *node, int part, int *steps) {
-    if (type_is_matrix(node->type)) return NAN;
-    if (node->count == 1) return operand(node, 0, part, steps);
+    if (type_is_matrix(node->type) && node->count == 1) {
+        if (!type_is_scalar(node->child[0]->type)) return NAN;
+        return part / node->type->rows == part % node->type->rows ? part_of(node->child[0], 0, steps) : 0;
+    }
+    if (node->count == 1 && type_is_basic(node->type)) return operand(node, 0, part, steps);
     for (int i = 0; i < node->count; i++) {
         int size = type_size(node->child[i]->type);
         if (part < size) return part_of(node->child[i], part, steps);
@@ -117,4 +128,14 @@ static double part_of(const Node *node, int part, int *steps) {
 
 double glsl_estimate(const Node *node) {
     return type_is_scalar(node->type) ? part_of(node, 0, &(int){0}) : NAN;
+}
+
+double glsl_estimate_part(const Node *node, const Type *type, int part) {
+    if (node->kind != NODE_LIST) return part_of(node, part, &(int){0});
+    for (int i = 0; i < node->count; i++) {
+        const Type *inner = i < type->member_count ? type->members[i].type : type_element(type);
+        if (part < type_size(inner)) return glsl_estimate_part(node->child[i], inner, part);
+        part -= type_size(inner);
+    }
+    return NAN;
 }

@@ -5,3 +5,6 @@
 
 // The value of a scalar. NaN if it varies, or takes matrices, rare functions or thousands of steps to work out.
 double glsl_estimate(const Node *node);
+
+// One scalar of an initial value for that type, counting through all members, elements and components.
+double glsl_estimate_part(const Node *node, const Type *type, int part);

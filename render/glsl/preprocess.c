@@ -17,9 +17,9 @@ typedef struct {
 
 typedef struct {
     Workspace *space;
-    const Source *source;
+    const Source *source, *next_source; // the preamble comes first
     Macros *macros;
-    bool keeps_directives;
+    Predefined predefined;
     OpenFile files[DEEPEST_INCLUDE + 1]; // each includes the next
     int open_files;
     guint started;        // how many of the files that were added to the source
@@ -126,7 +126,9 @@ static void include(Preprocessor *pp, const Token *directive) {
                           .text = ""}; // messages name the file
     g_autofree char *complaint = NULL;
     const SourceFile *file = source_include(pp->source, current_file(pp)->file, name, &complaint);
-    if (!file) workspace_refuse(pp->space, &place, "%s", complaint);
+    if (!file)
+        workspace_refuse(pp->space, &place, "%s%s", complaint,
+                         g_str_has_prefix(complaint, "cannot find") ? "; -I DIR adds a folder" : "");
     for (int i = 0; i < pp->open_files; i++)
         if (pp->files[i].file == file)
             workspace_refuse(pp->space, &place, "%.*s is part of an #include cycle",
@@ -156,6 +158,12 @@ static void raise_error(Preprocessor *pp, const Token *directive) {
     workspace_refuse(pp->space, directive->origin, "%s", as_written(pp, directive));
 }
 
+static void check_pragma(Preprocessor *pp, const Token *directive) {
+    if (token_is(directive + 1, "glslify"))
+        workspace_refuse(pp->space, directive->origin,
+                         "glslify's modules are not read; run glslify on the file, and draw what it prints");
+}
+
 static const struct {
     const char *names;
     void (*obey)(Preprocessor *pp, const Token *directive);
@@ -168,7 +176,8 @@ static const struct {
     {" line ", .obey = renumber},
     {" error ", .obey = raise_error},
     {" version ", .obey = set_version, .for_driver = true},
-    {" extension pragma ", .for_driver = true},
+    {" pragma ", .obey = check_pragma, .for_driver = true},
+    {" extension ", .for_driver = true},
 };
 
 // Returns whether the driver should see the directive too.
@@ -179,20 +188,28 @@ static bool obey(Preprocessor *pp, const Token *directive) {
         if (directives[i].obey) directives[i].obey(pp, directive);
         return directives[i].for_driver;
     }
-    if (is_active(pp) && directive->kind != TOKEN_END)
+    const char *ignored = pp->predefined.ignored;
+    if (is_active(pp) && directive->kind != TOKEN_END && !(ignored && word_among(directive->text, ignored)))
         workspace_refuse(pp->space, directive->origin, "there is no directive #%s", directive->text);
     return false;
+}
+
+// False once all that were added have been read.
+static bool open_next_file(Preprocessor *pp) {
+    if (pp->started == pp->source->added->len && pp->next_source) {
+        pp->source = g_steal_pointer(&pp->next_source);
+        pp->started = 0;
+    }
+    if (pp->started == pp->source->added->len) return false;
+    open_once(pp, pp->source->added->pdata[pp->started++]);
+    return true;
 }
 
 // The next token that no directive has taken or left out.
 static Token read_token(void *context) {
     Preprocessor *pp = context;
-    const GPtrArray *added = pp->source->added;
-    while (!pp->space->failed && (pp->open_files > 0 || pp->started < added->len)) {
-        if (pp->open_files == 0) {
-            open_once(pp, added->pdata[pp->started++]);
-            continue;
-        }
+    while (!pp->space->failed && (pp->open_files > 0 || open_next_file(pp))) {
+        if (pp->open_files == 0) continue;
         Token token = take(pp);
         if (token.kind == TOKEN_END) {
             pp->open_files--;
@@ -200,9 +217,9 @@ static Token read_token(void *context) {
             workspace_refuse(pp->space, token.origin, "this comment is never closed");
         } else if (token_starts_directive(&token)) {
             const Token *directive = take_line(pp);
-            if (obey(pp, directive) && pp->keeps_directives)
+            if (obey(pp, directive) && pp->predefined.keeps_directives)
                 return (Token){as_written(pp, directive), token.origin, .kind = TOKEN_DIRECTIVE};
-        } else if (is_active(pp)) {
+        } else if (is_active(pp) && !pp->next_source) {
             return token;
         }
     }
@@ -220,9 +237,10 @@ GArray *glsl_preprocess(Workspace *space, const Source *source, Predefined prede
     g_autoptr(GArray) conditionals = g_array_new(false, false, sizeof(Conditional));
     Preprocessor pp = {
         .space = space,
-        .source = source,
+        .source = predefined.preamble ? predefined.preamble : source,
+        .next_source = predefined.preamble ? source : NULL,
         .macros = macros,
-        .keeps_directives = predefined.keeps_directives,
+        .predefined = predefined,
         .included = included,
         .conditionals = conditionals,
         .latest = workspace_copy(space, (Origin[]){source_origin(source, 1)}, sizeof(Origin)),

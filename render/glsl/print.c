@@ -50,16 +50,17 @@ static void print_length(Printer *printer, const Type *type) {
 }
 
 static void print_type(Printer *printer, const Type *type) {
-    put(printer, type->kind == TYPE_ARRAY ? type->element->name : type->name);
-    if (type->kind != TYPE_ARRAY) return;
-    put(printer, "[");
-    if (type->most_length > 0) { // which is what the limits have counted
-        put(printer, "(");
+    put(printer, type_innermost(type)->name);
+    for (; type->kind == TYPE_ARRAY; type = type->element) {
+        put(printer, "[");
+        if (type->most_length > 0) { // which is what the limits have counted
+            put(printer, "(");
+            print_length(printer, type);
+            put(printer, workspace_printf(printer->space, ") > %d ? 0 : ", type->most_length));
+        }
         print_length(printer, type);
-        put(printer, workspace_printf(printer->space, ") > %d ? 0 : ", type->most_length));
+        put(printer, "]");
     }
-    print_length(printer, type);
-    put(printer, "]");
 }
 
 static void print_declarator(Printer *printer, const Type *type, const char *spelling) {

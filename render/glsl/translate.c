@@ -2,6 +2,7 @@
 
 #include "glsl/analyses/analyses.h"
 #include "glsl/entry.h"
+#include "glsl/inputs.h"
 #include "glsl/parse.h"
 #include "glsl/print.h"
 #include "glsl/rewrites/rewrites.h"
@@ -18,6 +19,7 @@ static const struct {
     {"reach", .run = analyse_reach},
     {"arcs", .run = rewrite_arcs},
     {"indices", .run = rewrite_indices},
+    {"samplers", .run = rewrite_samplers},
     {"constants", .run = rewrite_constants, .only_with = WORKAROUND_CONSTANTS},
     {"divisions", .run = rewrite_divisions, .only_with = WORKAROUND_DIVISIONS},
     {"loops", .run = rewrite_loops, .only_with = WORKAROUND_LOOPS},
@@ -31,17 +33,36 @@ static bool is_discard(const Node *node, const void *unused G_GNUC_UNUSED) {
 
 static bool is_loop(const Node *node, const void *unused G_GNUC_UNUSED) { return node_is_loop(node); }
 
+// Each definition is a file of its own, so nothing in one can reach into the next.
+static Source *preamble_for(TranslateOptions options) {
+    Source *preamble = source_new();
+    source_add_text(preamble, "prelude", options.prelude ? options.prelude : "");
+    for (guint i = 0; options.definitions && i < options.definitions->len; i++) {
+        g_auto(GStrv) sides = g_strsplit(options.definitions->pdata[i], "=", 2);
+        g_autofree char *line = g_strdup_printf("#define %s %s", sides[0], sides[1] ? sides[1] : "1");
+        source_add_text(preamble, "-D", line);
+    }
+    return preamble;
+}
+
 // The types of the supplied names are not known yet, so this tree is only looked at, and each printing parses
 // the tokens again.
-Translation *translate_shader(const Source *source, Product product) {
+Translation *translate_shader(const Source *source, TranslateOptions options) {
     g_autoptr(Translation) result = g_new(Translation, 1);
-    *result = (Translation){.product = product, .source = source, .space = workspace_new()};
-    if (!(result->tokens = glsl_preprocess(result->space, source, entry_predefined(source)))) return NULL;
+    *result = (Translation){.product = options.product,
+                            .is_desktop = entry_is_desktop(source),
+                            .source = source,
+                            .preamble = preamble_for(options),
+                            .space = workspace_new()};
+    Predefined predefined = entry_predefined(source);
+    predefined.preamble = result->preamble;
+    predefined.ignored = options.ignored;
+    if (!(result->tokens = glsl_preprocess(result->space, source, predefined))) return NULL;
     const Token *tokens = tokens_first(result->tokens), *nothing = tokens + result->tokens->len - 1;
-    const Tree *tree = glsl_parse(result->space, nothing, tokens);
+    const Tree *tree = glsl_parse(result->space, nothing, tokens, result->is_desktop);
     if (!tree) return NULL;
     result->uniforms = glsl_list_uniforms(tree, SCOPE_GLOBAL);
-    const Node *entry = result->space->failed ? NULL : entry_find(tree, source, product);
+    const Node *entry = result->space->failed ? NULL : entry_find(tree, source, options.product);
     if (!entry) return NULL;
     result->has_main = entry->count == FIRST_PARAMETER;
     result->discards = node_any(tree->root, is_discard, NULL);
@@ -53,6 +74,7 @@ void translation_free(Translation *translation) {
     g_clear_pointer(&translation->uniforms, g_array_unref);
     g_clear_pointer(&translation->tokens, g_array_unref);
     workspace_free(translation->space);
+    source_free(translation->preamble);
     g_free(translation);
 }
 
@@ -77,6 +99,7 @@ static bool ends_at(PrintOptions options, const char *stage) {
 
 static void run_stages(Tree *tree, const Translation *translation, PrintOptions options) {
     if (ends_at(options, "parse")) return;
+    inputs_feed(tree, options.inputs);
     entry_connect(tree, entry_find(tree, translation->source, translation->product));
     if (ends_at(options, "connect")) return;
     for (size_t i = 0; i < G_N_ELEMENTS(stages) && !tree->space->failed; i++) {
@@ -91,14 +114,16 @@ static bool print_into(Printout *result, const Translation *translation, PrintOp
     const Token *tokens = tokens_first(translation->tokens);
     if (ends_at(options, "preprocess")) return glsl_print_tokens(result->space, tokens, result->glsl);
 
-    source_add_text(result->supplied, "outputs", entry_declarations);
+    source_add_text(result->supplied, "outputs", entry_declarations(translation->is_desktop));
     source_add_text(result->supplied, "parameters", options.supplied ? options.supplied : "");
     g_autoptr(GArray) supplied = glsl_preprocess(result->space, result->supplied, (Predefined){0});
-    Tree *tree = supplied ? glsl_parse(result->space, tokens_first(supplied), tokens) : NULL;
+    Tree *tree =
+        supplied ? glsl_parse(result->space, tokens_first(supplied), tokens, translation->is_desktop) : NULL;
     if (!tree) return false;
     run_stages(tree, translation, options);
     result->uniforms = glsl_list_uniforms(tree, SCOPE_GLOBAL);
     result->supplied_uniforms = glsl_list_uniforms(tree, SCOPE_SUPPLIED);
+    result->unfed_inputs = glsl_list_unfed_inputs(tree);
     result->loops = tree->zeroes_by_loops || node_any(tree->root, is_loop, NULL);
     return glsl_print_tree(tree, result->glsl);
 }
@@ -115,6 +140,7 @@ void printout_free(Printout *printout) {
     source_free(printout->supplied);
     g_clear_pointer(&printout->uniforms, g_array_unref);
     g_clear_pointer(&printout->supplied_uniforms, g_array_unref);
+    g_clear_pointer(&printout->unfed_inputs, g_array_unref);
     workspace_free(printout->space);
     g_free(printout);
 }

@@ -32,7 +32,10 @@ Symbol *node_variable(const Node *place) {
 }
 
 bool node_writes_argument(const Node *call, int index) {
-    if (call->kind != NODE_CALL) return node_is(call, NODE_BUILTIN, "modf") && index == 1;
+    if (call->kind == NODE_BUILTIN && index > 0)
+        return word_among(call->text,
+                          index == 1 ? " modf frexp " : " uaddCarry usubBorrow umulExtended imulExtended ");
+    if (call->kind != NODE_CALL) return false;
     if (call->ambiguous) return true;
     Storage storage = call->symbol->function->child[FIRST_PARAMETER + index]->symbol->storage;
     return storage == STORAGE_OUT || storage == STORAGE_INOUT;

@@ -22,6 +22,14 @@ typedef struct {
     bool varies; // the compiler will not know its result, even after inlining
 } Chain;
 
+// What a `layout(...)` says.
+typedef struct {
+    int location;
+    bool has_binding;
+    int binding;
+    bool origin_upper_left, pixel_center_integer;
+} Layout;
+
 // Something that was declared. No two that are in scope together have one spelling, overloads apart, so a
 // rewrite may name any of them without fear of its being hidden.
 typedef struct Symbol {
@@ -30,6 +38,9 @@ typedef struct Symbol {
     const Type *type;            // of a function, its result's
     const Origin *origin;
     Storage storage;
+    Layout layout;
+    bool is_block;         // an interface block's name, so its members are known by their own
+    bool is_unfed;         // an input that only a vertex shader could give a value
     int scope;             // how deep it was declared: one of the SCOPEs, or more
     struct Symbol *hidden; // the one that had this name before; for a function, that may be an overload
     const Node *function;  // its definition, or else its prototype
@@ -37,7 +48,7 @@ typedef struct Symbol {
     bool constant;  // the compiler knows its value
     bool has_value; // and so do we
     int value;
-    const Node *initial;  // what a constant was declared to be
+    const Node *initial;  // what a constant was declared to be, or a uniform to start as
     int mentions, writes; // how many expressions name it, and how many of those may change it
 
     // What the analyses find out.
@@ -104,6 +115,7 @@ struct Node {
 // What the rewrites work on.
 typedef struct Tree {
     Workspace *space;
+    bool is_desktop;      // it is desktop GLSL, and not ES
     Node *root;           // NODE_STATEMENTS: the supplied declarations that the shader names, then its own
     Node *entry;          // the NODE_BLOCK that runs for each pixel, once there is one
     size_t zeroing_bytes; // of all the GLSL written to zero variables

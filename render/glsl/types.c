@@ -34,6 +34,26 @@ const Type builtin_types[] = {
     {0},
 };
 
+#define AS_2D(how)                                                                                           \
+    { .name = "sampler2D", .kind = TYPE_SAMPLER, .element = &builtin_types[VEC4], .addressing = (how) }
+#define FOR_DRIVER(text)                                                                                     \
+    {                                                                                                        \
+        text, { .name = (text), .kind = TYPE_UNKNOWN }                                                       \
+    }
+
+const DesktopType desktop_types[] = {
+    {"sampler1D", AS_2D(ADDRESSING_LINE)},
+    {"sampler2DRect", AS_2D(ADDRESSING_TEXELS)},
+    FOR_DRIVER("double"),
+    FOR_DRIVER("dvec2"),
+    FOR_DRIVER("dvec3"),
+    FOR_DRIVER("dvec4"),
+    FOR_DRIVER("dmat2"),
+    FOR_DRIVER("dmat3"),
+    FOR_DRIVER("dmat4"),
+    {0},
+};
+
 const Type type_unknown = {.name = "?", .kind = TYPE_UNKNOWN};
 
 const Type *type_matrix(TypeKind kind, int columns, int rows) {
@@ -47,7 +67,7 @@ static bool same_shape(const Type *a, const Type *b) {
 }
 
 bool type_equals(const Type *a, const Type *b) {
-    if (a->kind != b->kind || a->kind == TYPE_UNKNOWN) return false;
+    if (a->kind != b->kind || a == &type_unknown) return false;
     if (a->kind != TYPE_ARRAY) return a == b || (type_is_basic(a) && same_shape(a, b));
     return type_equals(a->element, b->element) && (a->length == b->length || !a->length || !b->length);
 }

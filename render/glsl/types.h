@@ -22,6 +22,9 @@ typedef enum {
     TYPE_ARRAY,
 } TypeKind;
 
+// Desktop GLSL's samplers that the driver gets as a sampler2D: of one row, and addressed in texels.
+typedef enum { ADDRESSING_USUAL, ADDRESSING_LINE, ADDRESSING_TEXELS } Addressing;
+
 typedef struct Type Type;
 
 typedef struct {
@@ -34,6 +37,7 @@ struct Type {
     TypeKind kind;       // of a vector or a matrix, that of its components
     int rows, columns;   // a scalar is 1 by 1, and a vector has one column; 0 for all else
     const Type *element; // of an array, or what reading a sampler gives
+    Addressing addressing;
 
     int length;                        // of an array; 0 if only the driver can work it out
     int most_length;                   // if only the driver can, it is told to refuse any more than this
@@ -48,6 +52,13 @@ extern const Type type_unknown;
 
 // GLSL's own types, ended by one with no name.
 extern const Type builtin_types[];
+
+// Those that desktop GLSL adds, ended likewise.
+typedef struct {
+    const char *name;
+    Type type;
+} DesktopType;
+extern const DesktopType desktop_types[];
 
 // These give type_unknown if there is no such type.
 const Type *type_matrix(TypeKind kind, int columns, int rows);
@@ -68,6 +79,12 @@ bool type_converts(const Type *from, const Type *to);
 // What indexing gives, and how many of those there are: 0 if that is not known.
 const Type *type_element(const Type *type);
 int type_length(const Type *type);
+
+// What an array, or an array of arrays, is made of. Any other type gives itself.
+static inline const Type *type_innermost(const Type *type) {
+    while (type->kind == TYPE_ARRAY) type = type->element;
+    return type;
+}
 
 // How the driver gets `.name`.
 const char *type_field_spelling(Workspace *space, const char *name);

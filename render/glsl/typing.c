@@ -6,6 +6,7 @@
 
 static const Type *literal_type(const char *text) {
     if (g_ascii_isalpha(*text)) return type_scalar(TYPE_BOOL);
+    if (strpbrk(text, "lL")) return &type_unknown; // a double
     if (strpbrk(text, ".eEfF") && !strpbrk(text, "xX")) return type_scalar(TYPE_FLOAT);
     return type_scalar(strpbrk(text, "uU") ? TYPE_UINT : TYPE_INT);
 }
@@ -88,25 +89,26 @@ Symbol *typing_find_overload(Symbol *named, Node *const *arguments, int count) {
     return named;
 }
 
-static bool resolve_builtin(Node *call, bool overloaded) {
+static bool resolve_builtin(Node *call, bool overloaded, bool is_desktop) {
     const Builtin *builtin = builtin_named(call->text);
-    if (!builtin) return false;
+    if (!builtin || (builtin_needs_desktop(call->text) && !is_desktop)) return false;
     call->type = builtin_result(builtin, call);
     if (overloaded && call->type->kind == TYPE_UNKNOWN) return false;
     call->kind = NODE_BUILTIN;
     call->text = builtin_spelling(call->text);
 
     // An offset is the last argument, unless a bias follows it.
-    if (!g_str_has_suffix(call->text, "Offset") || call->count < 3) return true;
+    if (!g_str_has_suffix(call->text, "Offset") || call->count < 3 || strstr(call->text, "Gather"))
+        return true;
     bool may_have_bias = word_among(call->text, " textureOffset textureProjOffset ");
     call->child[may_have_bias ? 2 : call->count - 1]->must_be_constant = true;
     return true;
 }
 
-void typing_resolve_call(Node *call, Symbol *named) {
+void typing_resolve_call(Node *call, Symbol *named, bool is_desktop) {
     bool is_function = named->kind == SYMBOL_FUNCTION;
     Symbol *exact = typing_find_overload(named, call->child, call->count);
-    if (!exact && resolve_builtin(call, is_function)) return;
+    if (!exact && resolve_builtin(call, is_function, is_desktop)) return;
 
     call->symbol = exact ? exact : named;
     int fitting = exact != NULL;

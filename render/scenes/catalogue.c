@@ -20,6 +20,11 @@ GPtrArray *scene_builtin_names(void) {
 }
 
 static Scene *open_by_name(const SceneRequest *request) {
+    bool has_macros = request->definitions && request->definitions->len > 0;
+    if (strcmp(request->name, "canyon") == 0 && has_macros) {
+        fail(STATUS_BAD_INPUT, "--define: the canyon takes no macros; name a shader file");
+        return NULL;
+    }
     if (strcmp(request->name, "canyon") == 0) return canyon_open(request);
 
     if (strstr(request->name, "shadertoy.com/") && !g_file_test(request->name, G_FILE_TEST_EXISTS)) {

@@ -71,8 +71,9 @@ struct Scene {
 };
 
 typedef struct {
-    const char *name;          // a built-in scene's, or else a file's path
-    const GPtrArray *channels; // "N=FILE" strings; may be NULL
+    const char *name;                               // a built-in scene's, or else a file's path
+    const GPtrArray *channels;                      // "N=FILE" strings; may be NULL
+    const GPtrArray *definitions, *include_folders; // of -D and -I; likewise
     ChoiceRequest choices;
     Size size; // as the user asked for it; a cap or a contact sheet draws it smaller
     Rational rate;

@@ -2,6 +2,7 @@
 // operations alone, and fuse a multiply with an add only through fma(), so every CPU gives the same bits.
 // Where GLSL leaves a result undefined, they give what a browser does.
 #include "arithmetic.glsl"
+#include "bits.glsl"
 #include "exponentials.glsl"
 #include "geometry.glsl"
 #include "sampling.glsl"

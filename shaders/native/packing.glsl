@@ -14,6 +14,17 @@ uint packBytes(vec4 v) {
 vec4 bytesOf(uint word) { return vec4(ivec4(word & 255u, word >> 8 & 255u, word >> 16 & 255u, word >> 24)); }
 vec2 shortsOf(uint word) { return vec2(ivec2(word & 65535u, word >> 16)); }
 
+vec4 unpackBytes(uint word) { return bytesOf(word) / 255.0; }
+
+uint packSignedBytes(vec4 v) {
+    ivec4 levels = ivec4(round(clamp(v, -1.0, 1.0) * 127.0)) & 255;
+    return uint(levels.x | levels.y << 8 | levels.z << 16 | levels.w << 24);
+}
+
+vec4 unpackSignedBytes(uint word) {
+    return max(vec4(ivec4(word << 24, word << 16, word << 8, word) >> 24) / 127.0, -1.0);
+}
+
 uint packShorts(vec2 v) { return toFraction(v.x, 65535.0) | toFraction(v.y, 65535.0) << 16; }
 vec2 unpackShorts(uint word) { return shortsOf(word) / 65535.0; }
 

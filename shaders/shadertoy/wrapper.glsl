@@ -1,5 +1,5 @@
-// What goes before a translated shader. The host defines IS_IMAGE, IS_CUBE, IS_SOUND, KEEPS_ALPHA, SHIFTS_SAMPLES, GUARDS_DIVISIONS and
-// CHECKS_LOOPS as 0 or 1.
+// What goes before a translated shader. The host defines IS_IMAGE, IS_CUBE, IS_SOUND, KEEPS_ALPHA, SHIFTS_SAMPLES, GUARDS_DIVISIONS,
+// CHECKS_LOOPS and LIES_OVER_BLACK as 0 or 1.
 uniform vec2 pictureSize;
 uniform bool isRaw;
 out vec4 result;
@@ -78,6 +78,9 @@ void main() {
     result = runShader();
     checkLoops();
 #if IS_IMAGE
+#if LIES_OVER_BLACK && !KEEPS_ALPHA
+    if (!isRaw) result.rgb = min(result.rgb, 1.0) * clamp(result.a, 0.0, 1.0);
+#endif
     // Left to llvmpipe, an infinite colour would be white on some CPUs and black on others. NaN is black.
     vec4 colour =
         vec4(withAssertions(result.rgb), KEEPS_ALPHA == 1 && failedAssertions == 0 ? result.a : 1.0);

@@ -88,7 +88,7 @@ slips() {
     slips "'4 seconds' is not a time" '//! duration = 4 seconds'
     slips "a buffer is written" '//! buffer body.glsl' '//! buffer AB body.glsl' '//! buffer A "body.glsl'
     slips "a channel is written" '//! channel 0 E' '//! channel t.png' '//! channel 0 Buffer A'
-    slips "the channels are 0 to 3" '//! channel 10 A' '//! channel iChannel0 A'
+    slips "the channels are 0 to 15" '//! channel 16 A' '//! channel iChannel0 A'
 }
 
 @test "prose, Doxygen and code after //! declare nothing" {

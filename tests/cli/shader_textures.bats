@@ -72,7 +72,7 @@ EOF
     refuses 2 "Image, iChannel3: iChannel3 is read but holds nothing" a.glsl -o never.png
     refuses 2 "Image, iChannel3: absent.png: No such file" a.glsl --channel 3=absent.png -o never.png
     refuses 2 "Image, iChannel3: a.glsl: holds no picture" a.glsl --channel 3=a.glsl -o never.png
-    refuses 2 "'4=a.png' is not N=FILE" a.glsl --channel 4=a.png -o never.png
+    refuses 2 "'16=a.png' is not N=FILE" a.glsl --channel 16=a.png -o never.png
     refuses 2 "3 is both" a.glsl --channel 3=a.png --channel 3=b.png -o never.png
     refuses 2 "the scene has no Buffer B" a.glsl --channel B0=none -o never.png
     is_green a.glsl --channel 3=none

@@ -5,6 +5,6 @@
 
 static bool fuzz(const char *text) {
     g_autoptr(Controls) controls = controls_new();
-    g_autoptr(PassGraph) graph = graph_new((Media){0});
+    g_autoptr(PassGraph) graph = graph_new((Media){0}, NULL);
     return shadertoy_export_parse(text, &(SceneRequest){.name = "/nonexistent/fuzz.json"}, graph, controls);
 }

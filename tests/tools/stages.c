@@ -8,7 +8,7 @@
 static bool print_shader(const char *path, PrintOptions options) {
     g_autoptr(Source) source = source_new();
     g_autoptr(Translation) translation =
-        source_add_file(source, path) ? translate_shader(source, PRODUCT_PICTURE) : NULL;
+        source_add_file(source, path) ? translate_shader(source, (TranslateOptions){0}) : NULL;
     g_autoptr(Printout) printout = translation ? translation_print(translation, options) : NULL;
     return printout && printf("// %s\n%s", path, printout->glsl->text->str) > 0;
 }

@@ -18,7 +18,7 @@ static const char COUNTER[] =
 static Scene *open_counter(void) {
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL), *path = g_build_filename(folder, "a.json", NULL);
     assert_true(g_file_set_contents(path, COUNTER, -1, NULL));
-    Scene *scene = scene_open(&(SceneRequest){path, .choices.quality = QUALITY_UNCHOSEN});
+    Scene *scene = scene_open(&(SceneRequest){path, .size = {1, 1}, .choices.quality = QUALITY_UNCHOSEN});
     g_remove(path);
     g_rmdir(folder);
     return scene;
@@ -48,20 +48,22 @@ static void frames_come_in_any_order(void **state G_GNUC_UNUSED) {
 
 static void buffers_follow_their_own_sizes_and_formats(void **state G_GNUC_UNUSED) {
     g_autoptr(Device) device = device_open(DEVICE_SOFTWARE);
-    g_autoptr(PassGraph) graph = graph_new((Media){0});
+    g_autoptr(PassGraph) graph = graph_new((Media){0}, NULL);
     graph_add_pass(graph, target_lettered('I'));
     const Pass *half =
         graph_add_pass(graph, &(TargetLayout){.name = "half", .size.scale = 0.5, .format = TEXELS_RGBA8});
     const Pass *fixed = graph_add_pass(
         graph, &(TargetLayout){.name = "fixed", .size.fixed = {3, 5}, .format = TEXELS_RGBA16F});
-    assert_true(graph_start(graph, device, (Size){16, 8}));
+    assert_true(graph_start(graph, device, (Size){16, 8}, (Values){0}));
 
     assert_memory_equal(graph->passes->pdata, ((const Pass *[]){half, fixed, graph->image}),
                         3 * sizeof(Pass *));
     assert_true(size_equal(half->target->latest->layout.size, (Size){8, 4}));
     assert_true(size_equal(fixed->target->next->layout.size, (Size){3, 5}));
     assert_int_equal(fixed->target->next->layout.format, TEXELS_RGBA16F);
-    assert_near(graph_bytes_per_pixel(graph), 2, 0);
+    double bytes;
+    assert_true(graph_bytes_per_pixel(graph, (Size){16, 8}, (Values){0}, &bytes));
+    assert_near(bytes, 2, 0);
 }
 
 int main(void) {

@@ -24,7 +24,7 @@ static void assert_expands(const char *text, const char *expected) {
 
 static void assert_untranslatable(const char *text, const char *message) {
     g_autoptr(Source) source = source_of(text);
-    g_autoptr(Translation) translation = translate_shader(source, PRODUCT_PICTURE);
+    g_autoptr(Translation) translation = translate_shader(source, (TranslateOptions){0});
     assert_null(translation ? translation_print(translation, (PrintOptions){0}) : NULL);
     assert_refused(message);
 }
@@ -64,7 +64,7 @@ static void conditions_choose_one_branch(void **state G_GNUC_UNUSED) {
 // `expected` is part of the shader as it is printed, with one space for each run of them.
 static void assert_prints(const char *text, PrintOptions options, const char *expected) {
     g_autoptr(Source) source = source_of(text);
-    g_autoptr(Translation) translation = translate_shader(source, PRODUCT_PICTURE);
+    g_autoptr(Translation) translation = translate_shader(source, (TranslateOptions){0});
     assert_non_null(translation);
     g_autoptr(Printout) printout = translation_print(translation, options);
     assert_non_null(printout);
@@ -82,7 +82,7 @@ static void line_sets_the_numbers(void **state G_GNUC_UNUSED) {
 
 static void each_printed_line_knows_its_origin(void **state G_GNUC_UNUSED) {
     g_autoptr(Source) source = source_of("#define F \\\n float\n/*\n*/ F x = 1. +\n2.; void main() {}");
-    g_autoptr(Translation) translation = translate_shader(source, PRODUCT_PICTURE);
+    g_autoptr(Translation) translation = translate_shader(source, (TranslateOptions){0});
     g_autoptr(Printout) printout = translation_print(translation, (PrintOptions){0});
     assert_true(g_str_has_prefix(printout->glsl->text->str, "float _ux = 1. +\n2."));
     assert_int_equal(source_origin(printout->glsl, 1).line, 4);
@@ -142,7 +142,7 @@ static void only_reachable_code_reads_uniforms(void **state G_GNUC_UNUSED) {
                   "float f(float hidden) { return texture(seen, vec2(hidden)).x; }\n"
                   "float f(int i) { return texture(unseen, vec2(later)).x; }\n"
                   "void main() { if (ON) gl_FragColor.x = f(now); else gl_FragColor.x = off; }");
-    g_autoptr(Translation) translation = translate_shader(source, PRODUCT_PICTURE);
+    g_autoptr(Translation) translation = translate_shader(source, (TranslateOptions){0});
     PrintOptions options = {.supplied = "const bool ON = true; uniform float now, later, never;"};
     g_autoptr(Printout) printout = translation_print(translation, options);
     g_autoptr(GString) read = g_string_new(NULL);
@@ -158,7 +158,7 @@ static void only_reachable_code_reads_uniforms(void **state G_GNUC_UNUSED) {
 static void uniforms_are_taken_apart(void **state G_GNUC_UNUSED) {
     g_autoptr(Source) source = source_of("const int N = 2; struct L { vec3 tint; int on[N - 1]; };\n"
                                          "uniform L lamps[N]; void main() {}");
-    g_autoptr(Translation) translation = translate_shader(source, PRODUCT_PICTURE);
+    g_autoptr(Translation) translation = translate_shader(source, (TranslateOptions){0});
     assert_int_equal(translation->uniforms->len, 4);
     const Uniform *last = &g_array_index(translation->uniforms, Uniform, 3);
     assert_string_equal(last->name, "lamps-1-on-0");

@@ -3,6 +3,7 @@
 #include "glsl/evaluate.h"
 #include "glsl/parser/parser.h"
 #include "glsl/typing.h"
+#include "glsl/uniforms.h"
 
 #include <math.h>
 
@@ -10,6 +11,12 @@ enum { MOST_OVERLOADS = 256, LONGEST_UNESTIMATED_ARRAY = 1024 };
 
 // Precision is always high here, and a picture has nothing to interpolate.
 static const char IGNORED_QUALIFIERS[] = " lowp mediump highp flat smooth centroid invariant layout ";
+static const char IGNORED_ON_DESKTOP[] = " noperspective sample precise ";
+
+typedef struct {
+    Storage storage;
+    Layout layout;
+} Qualifiers;
 
 static const char *const storage_words[] = {
     [STORAGE_CONST] = " const ", [STORAGE_UNIFORM] = " uniform ", [STORAGE_IN] = " in varying ",
@@ -28,18 +35,33 @@ static Storage storage_at(const Parser *p) {
 
 static bool at_qualifier(const Parser *p) {
     return p->next->kind == TOKEN_WORD &&
-           (storage_at(p) != STORAGE_PLAIN || parser_at_keyword(p, IGNORED_QUALIFIERS));
+           (storage_at(p) != STORAGE_PLAIN || parser_at_keyword(p, IGNORED_QUALIFIERS) ||
+            (p->tree->is_desktop && parser_at_keyword(p, IGNORED_ON_DESKTOP) &&
+             p->next[1].kind == TOKEN_WORD));
 }
 
-static Storage parse_qualifiers(Parser *p) {
-    Storage storage = STORAGE_PLAIN;
+static void parse_layout(Parser *p, Layout *layout) {
+    parser_expect(p, "(");
+    do {
+        const Token *name = parser_take(p);
+        int number = 0;
+        if (parser_accept(p, "=")) glsl_evaluate(parse_assignment(p), &number);
+        if (token_is(name, "location")) layout->location = number;
+        if (token_is(name, "binding")) layout->binding = number;
+        layout->has_binding |= token_is(name, "binding");
+        layout->origin_upper_left |= token_is(name, "origin_upper_left");
+        layout->pixel_center_integer |= token_is(name, "pixel_center_integer");
+    } while (parser_accept(p, ","));
+    parser_expect(p, ")");
+}
+
+static Qualifiers parse_qualifiers(Parser *p) {
+    Qualifiers qualifiers = {STORAGE_PLAIN};
     while (at_qualifier(p)) {
-        if (storage == STORAGE_PLAIN) storage = storage_at(p);
-        if (!token_is(parser_take(p), "layout")) continue;
-        parser_expect(p, "(");
-        while (!parser_at_end(p) && !parser_accept(p, ")")) parser_take(p);
+        if (qualifiers.storage == STORAGE_PLAIN) qualifiers.storage = storage_at(p);
+        if (token_is(parser_take(p), "layout")) parse_layout(p, &qualifiers.layout);
     }
-    return storage;
+    return qualifiers;
 }
 
 // Two words in a row start a declaration even if the first is no type, which makes for a better message.
@@ -75,12 +97,17 @@ const Type *parse_array_brackets(Parser *p, const Type *element) {
     if (array->written_length && array->length == 0) array->most_length = most_length(array->written_length);
     check_size(p, array);
     parser_expect(p, "]");
-    if (element->kind == TYPE_ARRAY || parser_at(p, "[")) parser_refuse(p, "GLSL ES has no arrays of arrays");
+    if (!p->tree->is_desktop && (element->kind == TYPE_ARRAY || parser_at(p, "[")))
+        parser_refuse(p, "GLSL ES has no arrays of arrays");
+    if (++p->array_depth > DEEPEST_STRUCT) parser_refuse(p, "arrays nest over %d deep", DEEPEST_STRUCT);
+    array->element = parse_array_brackets(p, element);
+    p->array_depth--;
+    check_size(p, array);
     return array;
 }
 
 static void add_member(Parser *p, Type *structure, GArray *members, Member member) {
-    const Type *inner = member.type->kind == TYPE_ARRAY ? member.type->element : member.type;
+    const Type *inner = type_innermost(member.type);
     g_array_append_val(members, member);
     structure->parts += 1 + inner->parts;
     structure->depth = MAX(structure->depth, 1 + inner->depth);
@@ -142,11 +169,13 @@ static const Type *sized_by(Parser *p, const Type *type, const Node *value) {
 }
 
 // The name comes into scope only after its initial value.
-static Node *parse_variable(Parser *p, Storage storage, const Type *type) {
+static Node *parse_variable(Parser *p, Qualifiers qualifiers, const Type *type) {
+    Storage storage = qualifiers.storage;
     const Token *name = parser_expect_name(p);
-    Symbol variable = {.name = name->text, .origin = name->origin, .storage = storage};
+    Symbol variable = {
+        .name = name->text, .origin = name->origin, .storage = storage, .layout = qualifiers.layout};
     variable.type = parse_array_brackets(p, type);
-    if (storage == STORAGE_UNIFORM && parser_at(p, "="))
+    if (storage == STORAGE_UNIFORM && parser_at(p, "=") && !p->tree->is_desktop)
         parser_refuse(p, "a uniform has no initial value in GLSL ES: write '//! param %s %s = VALUE'",
                       type->name ? type->name : "TYPE", name->text);
     if (!parser_accept(p, "=")) return variable_node(p, scope_declare(p, variable), NULL);
@@ -157,30 +186,37 @@ static Node *parse_variable(Parser *p, Storage storage, const Type *type) {
     variable.initial = variable.constant ? value : NULL;
     check_size(p, variable.type);
     variable.has_value = variable.constant && glsl_evaluate(value, &variable.value);
+    if (storage == STORAGE_UNIFORM && glsl_can_be_default(value, variable.type))
+        variable.initial = g_steal_pointer(&value);
+    else if (storage == STORAGE_UNIFORM)
+        variable.storage = STORAGE_PLAIN; // so it keeps its value, which cannot be set
     return variable_node(p, scope_declare(p, variable), value);
 }
 
 Node *parse_condition(Parser *p) {
     if (!parser_at_declaration(p)) return parse_expression(p);
-    Storage storage = parse_qualifiers(p);
+    Qualifiers qualifiers = parse_qualifiers(p);
     if (parser_at(p, "struct")) parser_refuse_token(p, "a condition");
-    Node *variable = parse_variable(p, storage, parse_type(p));
+    Node *variable = parse_variable(p, qualifiers, parse_type(p));
     if (!variable->child[0]) parser_refuse_token(p, "'='");
     return variable;
 }
 
 // `uniform Block { ... } name;` is taken as a struct, and without the name as a variable for each member.
-static void parse_interface_block(Parser *p, Storage storage) {
+static void parse_interface_block(Parser *p, Qualifiers qualifiers) {
     const Origin *origin = p->next->origin;
     parser_take(p);
     const Type *block = parse_struct(p);
     if (!parser_at(p, ";")) {
-        g_ptr_array_add(p->pending, parse_variable(p, storage, block));
+        Node *instance = parse_variable(p, qualifiers, block);
+        instance->symbol->is_block = true;
+        g_ptr_array_add(p->pending, instance);
         return;
     }
     for (int i = 0; i < block->member_count; i++) {
         const Member *member = &block->members[i];
-        Symbol variable = {.name = member->name, .type = member->type, .origin = origin, .storage = storage};
+        Symbol variable = {
+            .name = member->name, .type = member->type, .origin = origin, .storage = qualifiers.storage};
         g_ptr_array_add(p->pending, variable_node(p, scope_declare(p, variable), NULL));
     }
 }
@@ -190,7 +226,7 @@ static void parse_interface_block(Parser *p, Storage storage) {
 // It is declared only with the function's body, since the function itself must be declared first.
 static Node *parse_parameter(Parser *p) {
     Symbol *parameter = WORKSPACE_NEW(p->space, Symbol, .origin = p->next->origin);
-    parameter->storage = parse_qualifiers(p);
+    parameter->storage = parse_qualifiers(p).storage;
     if (parser_at(p, "struct")) parser_refuse(p, "a struct cannot be defined in a list of parameters");
     const Type *type = parse_type(p);
     if (p->next->kind == TOKEN_WORD) parameter->name = parser_expect_name(p)->text;
@@ -239,22 +275,28 @@ static Node *parse_function(Parser *p, const Type *result) {
 void parse_declaration(Parser *p) {
     if (parser_at_keyword(p, " precision ")) parser_take(p); // the rest reads as a type with no names
     bool is_invariant = parser_at(p, "invariant");
-    Storage storage = parse_qualifiers(p);
+    Qualifiers qualifiers = parse_qualifiers(p);
+    if (p->tree->is_desktop &&
+        parser_at_keyword(
+            p, " buffer subroutine image2D uimage2D iimage2D coherent restrict readonly writeonly "))
+        parser_refuse(
+            p, "'%s': storage buffers, images and subroutines need a program of their own to fill them",
+            p->next->text);
     bool at_word = p->next->kind == TOKEN_WORD,
          is_type = parser_at(p, "struct") || scope_find_type(p, p->next);
     if (at_word && !is_type && is_invariant) {
         do parser_expect_name(p);
         while (parser_accept(p, ","));
-    } else if (at_word && !is_type && storage != STORAGE_PLAIN && token_is(p->next + 1, "{")) {
-        parse_interface_block(p, storage);
+    } else if (at_word && !is_type && qualifiers.storage != STORAGE_PLAIN && token_is(p->next + 1, "{")) {
+        parse_interface_block(p, qualifiers);
     } else if (!parser_at(p, ";")) {
         const Type *type = parse_type(p);
         if (p->scope <= SCOPE_GLOBAL && !parser_at_end(p) && token_is(p->next + 1, "(")) {
             g_ptr_array_add(p->pending, parse_function(p, type));
             return;
         }
-        if (p->next->kind == TOKEN_WORD) g_ptr_array_add(p->pending, parse_variable(p, storage, type));
-        while (parser_accept(p, ",")) g_ptr_array_add(p->pending, parse_variable(p, storage, type));
+        if (p->next->kind == TOKEN_WORD) g_ptr_array_add(p->pending, parse_variable(p, qualifiers, type));
+        while (parser_accept(p, ",")) g_ptr_array_add(p->pending, parse_variable(p, qualifiers, type));
     }
     parser_expect(p, ";");
 }

@@ -59,7 +59,7 @@ static Node *parse_name(Parser *p) {
     Symbol *named = scope_resolve(p, name);
     if (!parser_at(p, "(")) return node_naming(p->space, named, name->origin);
     Node *call = parse_arguments(p, (Node){NODE_CALL, .text = name->text, .origin = name->origin});
-    typing_resolve_call(call, named);
+    typing_resolve_call(call, named, p->tree->is_desktop);
     if (call->kind == NODE_CALL && named->kind == SYMBOL_VARIABLE && named->type->kind != TYPE_UNKNOWN)
         workspace_refuse(p->space, name->origin, "'%s' is not a function", name->text);
     return finish(p, call);

@@ -1,8 +1,11 @@
 #include "glsl/parser/parser.h"
 
 #include "base/failure.h"
+#include "glsl/estimate.h"
 #include "glsl/evaluate.h"
 #include "glsl/parse.h"
+
+#include <math.h>
 
 static const char RESERVED[] =
     " const uniform varying in out inout invariant struct void true false if else for"
@@ -104,8 +107,9 @@ static void parse_globals(Parser *p, const Token *tokens) {
         if (!parser_accept(p, ";")) parse_declaration(p);
 }
 
-Tree *glsl_parse(Workspace *space, const Token *supplied, const Token *shader) {
+Tree *glsl_parse(Workspace *space, const Token *supplied, const Token *shader, bool is_desktop) {
     g_auto(Parser) p = parser_new(space);
+    p.tree->is_desktop = is_desktop;
     scopes_start(&p);
     parse_globals(&p, supplied);
     guint supplied_count = p.pending->len;
@@ -129,4 +133,16 @@ bool glsl_parse_numbers(const Token *tokens, int *numbers, int most) {
         known = glsl_evaluate(parse_assignment(&p), &numbers[i]);
     if (space->failed) g_free(failure_take().message);
     return known && !space->failed && parser_at_end(&p);
+}
+
+double glsl_calculate(const char *text) {
+    g_autoptr(Source) source = source_new();
+    source_add_text(source, "formula", text);
+    g_autoptr(Workspace) space = workspace_new();
+    g_auto(Parser) p = parser_new(space);
+    p.next = tokens_first(((const SourceFile *)source->added->pdata[0])->tokens);
+    check_tokens(space, p.next);
+    const Node *formula = space->failed ? NULL : parse_assignment(&p);
+    if (space->failed) g_free(failure_take().message);
+    return formula && !space->failed && parser_at_end(&p) ? glsl_estimate(formula) : NAN;
 }

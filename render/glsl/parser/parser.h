@@ -12,7 +12,7 @@ typedef struct {
     GPtrArray *declared; // the Symbols of all open scopes, in order
     int scope;
     GPtrArray *pending; // the children read so far, of all the nodes that are not yet whole
-    int statement_depth, expression_depth;
+    int statement_depth, expression_depth, array_depth;
 } Parser;
 
 // Tokens: parser.c.

@@ -16,6 +16,8 @@ static const struct {
 void scopes_start(Parser *p) {
     for (const Type *type = builtin_types; type->name; type++)
         scope_declare(p, (Symbol){SYMBOL_TYPE, type->name, type->name, .type = type});
+    for (const DesktopType *row = desktop_types; p->tree->is_desktop && row->name; row++)
+        scope_declare(p, (Symbol){SYMBOL_TYPE, row->name, row->type.name, .type = &row->type});
     for (size_t i = 0; i < G_N_ELEMENTS(builtin_variables); i++)
         scope_declare(p, (Symbol){SYMBOL_VARIABLE, builtin_variables[i].name, builtin_variables[i].spelling,
                                   .type = type_vector(builtin_variables[i].kind, builtin_variables[i].rows)});

@@ -5,7 +5,8 @@
 static const char NOT_FOLDED[] =
     " sinh cosh tanh asinh acosh atanh matrixCompMult transpose determinant inverse floatBitsToInt"
     " floatBitsToUint intBitsToFloat uintBitsToFloat packSnorm2x16 packUnorm2x16 packHalf2x16 unpackSnorm2x16"
-    " unpackUnorm2x16 unpackHalf2x16 ";
+    " unpackUnorm2x16 unpackHalf2x16 fma ldexp bitCount findLSB findMSB bitfieldReverse bitfieldExtract"
+    " bitfieldInsert packUnorm4x8 packSnorm4x8 unpackUnorm4x8 unpackSnorm4x8 ";
 
 static bool defeats_glslang(const Node *node, const void *unused G_GNUC_UNUSED) {
     if (node->kind == NODE_NAME)

@@ -17,6 +17,9 @@ void rewrite_indices(Tree *tree);
 // Every variable starts at zero. A small array gets a list of zeros, and a large one a loop.
 void rewrite_zeroing(Tree *tree);
 
+// What desktop GLSL needs besides: a sampler1D or a sampler2DRect is read as a sampler2D.
+void rewrite_samplers(Tree *tree);
+
 // What glslang needs besides: no global `const` whose value it cannot work out.
 void rewrite_constants(Tree *tree);
 

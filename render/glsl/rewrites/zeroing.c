@@ -3,7 +3,8 @@
 enum { MOST_LISTED_SCALARS = 1024 };
 
 static bool can_list(const Type *type, bool by_loops) {
-    if (type->kind == TYPE_ARRAY && (by_loops || type->length == 0 || !can_list(type->element, by_loops)))
+    if (type->kind == TYPE_ARRAY &&
+        (by_loops || type->length == 0 || !type->element->name || !can_list(type->element, by_loops)))
         return false;
     for (int i = 0; i < type->member_count; i++)
         if (!can_list(type->members[i].type, by_loops)) return false;

@@ -12,6 +12,7 @@ enum { MOST_WORDS = 8 };
 typedef struct {
     const TargetLayout *pass; // NULL if it names none
     int number;
+    const char *name;  // of a sampler, in the place of those two; interned, or NULL
     const char *value; // the file, and any words after commas
 } ChannelChoice;
 
@@ -46,6 +47,7 @@ static bool replace(Channel *channel, const char *value) {
     if (!channel_set_file(channel, file, as_cube)) return false;
     if (channel_holds_media(&before)) {
         channel->sampler = before.sampler;
+        channel->chosen = before.chosen;
         channel->flips = before.shape == channel->shape ? before.flips : channel->flips;
         if (!channel->stock) channel->stock = before.stock;
     }
@@ -66,7 +68,7 @@ static bool apply_to_any_pass(PassGraph *graph, const ChannelChoice *choice) {
     bool applied = false;
     for (guint i = 0; i < graph->passes->len; i++) {
         Channel *channel = &((Pass *)graph->passes->pdata[i])->channels[choice->number];
-        if (!channel_holds_media(channel) && channel->shape != SHAPE_CUBE) continue;
+        if (!channel_holds_media(channel) && channel->shape != SHAPE_CUBE && !graph->shares_inputs) continue;
         if (!replace(channel, choice->value)) return false;
         applied = true;
     }
@@ -74,29 +76,62 @@ static bool apply_to_any_pass(PassGraph *graph, const ChannelChoice *choice) {
     return (applied && of_image->kind) || replace(of_image, choice->value);
 }
 
+static bool apply_to_sampler(PassGraph *graph, const ChannelChoice *choice) {
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    bool applied = false;
+    for (guint i = 0; i < graph->passes->len; i++) {
+        Pass *pass = graph->passes->pdata[i];
+        for (Channel *channel = pass->channels; channel < pass->channels + MOST_CHANNELS; channel++) {
+            char *name = (char *)channel->role.name;
+            if (name == choice->name && !replace(channel, choice->value)) return false;
+            applied |= name == choice->name;
+            if (name && !g_ptr_array_find(others, name, NULL)) g_ptr_array_add(others, name);
+        }
+    }
+    if (!applied) fail_unknown("sampler", choice->name, others);
+    return applied || failure_prefix("--channel");
+}
+
+// What stands before the '=' is a number, with a pass's letter or "iChannel" before it if any, or a sampler's name.
+static bool parse_place(const char *place, ChannelChoice *choice) {
+    const char *digits =
+        place + (g_str_has_prefix(place, "iChannel") ? strlen("iChannel") : target_lettered(*place) != NULL);
+    guint64 number;
+    if (g_ascii_string_to_unsigned(digits, 10, 0, NUMBERED_CHANNELS - 1, &number, NULL)) {
+        choice->pass = digits == place + 1 ? target_lettered(*place) : NULL;
+        choice->number = (int)number;
+        return true;
+    }
+    choice->name = g_intern_string(place);
+    return g_regex_match_simple("^[A-Za-z_][\\w-]*$", place, G_REGEX_RAW, 0);
+}
+
 // Adds the choice unless it repeats an earlier one.
 static bool parse(const char *text, GArray *choices) {
-    const TargetLayout *pass = target_lettered(*text);
-    const char *digit = pass ? text + 1 : text;
-    if (*digit < '0' || *digit >= '0' + MOST_CHANNELS || digit[1] != '=' || !digit[2])
-        return fail(STATUS_BAD_INPUT,
-                    "--channel: '%s' is not N=FILE, with N from 0 to 3 (A0 to D3 for a buffer)", text);
-    ChannelChoice choice = {.pass = pass, .number = *digit - '0', .value = digit + 2};
+    const char *equals = strchrnul(text, '=');
+    g_autofree char *place = g_strndup(text, equals - text);
+    ChannelChoice choice = {.value = equals + 1};
+    if (!*equals || !equals[1] || !parse_place(place, &choice))
+        return fail(
+            STATUS_BAD_INPUT,
+            "--channel: '%s' is not N=FILE, with N a sampler's name or from 0 to %d (A0 for a buffer's)",
+            text, NUMBERED_CHANNELS - 1);
     for (guint i = 0; i < choices->len; i++) {
         const ChannelChoice *earlier = &g_array_index(choices, ChannelChoice, i);
-        if (earlier->pass != pass || earlier->number != choice.number) continue;
+        if (earlier->pass != choice.pass || earlier->number != choice.number || earlier->name != choice.name)
+            continue;
         return strcmp(earlier->value, choice.value) == 0 ||
-               fail(STATUS_BAD_INPUT, "--channel: %.*s is both %s and %s", (int)(digit + 1 - text), text,
-                    earlier->value, choice.value);
+               fail(STATUS_BAD_INPUT, "--channel: %s is both %s and %s", place, earlier->value, choice.value);
     }
     g_array_append_val(choices, choice);
     return true;
 }
 
 // Those that name no pass go first, so the order on the command line never matters. The rest of the order is
-// part of a job's identity: the Image, then Buffers D to A.
+// part of a job's identity: the Image, then Buffers D to A, then samplers by name.
 static int compare(const void *first, const void *second) {
     const ChannelChoice *a = first, *b = second;
+    if (a->name || b->name) return g_strcmp0(a->name, b->name);
     if (a->pass == b->pass) return a->number - b->number;
     if (!a->pass || !b->pass) return a->pass ? 1 : -1;
     return b->pass->letter - a->pass->letter;
@@ -105,7 +140,9 @@ static int compare(const void *first, const void *second) {
 static void append_choice(GString *arguments, const ChannelChoice *choice) {
     g_autofree char *name = g_path_get_basename(choice->value);
     g_autofree char *word =
-        g_strdup_printf("%.1s%d=%s", choice->pass ? &choice->pass->letter : "", choice->number, name);
+        choice->name
+            ? g_strconcat(choice->name, "=", name, NULL)
+            : g_strdup_printf("%.1s%d=%s", choice->pass ? &choice->pass->letter : "", choice->number, name);
     g_string_append(arguments, " --channel ");
     append_shell_word(arguments, word);
 }
@@ -134,7 +171,10 @@ bool channel_option_apply(PassGraph *graph, const GPtrArray *options, GString *a
     g_array_sort(choices, compare);
     for (guint i = 0; i < choices->len; i++) {
         const ChannelChoice *choice = &g_array_index(choices, ChannelChoice, i);
-        if (!(choice->pass ? apply_to_named_pass : apply_to_any_pass)(graph, choice)) return false;
+        if (!(choice->name   ? apply_to_sampler
+              : choice->pass ? apply_to_named_pass
+                             : apply_to_any_pass)(graph, choice))
+            return false;
         append_choice(arguments, choice);
     }
     return true;

@@ -24,8 +24,10 @@ void graph_describe(const PassGraph *graph, GString *text) {
         const Pass *pass = graph->passes->pdata[i];
         g_string_append_printf(text, "  %s\n", pass_name(pass));
         for (const Channel *channel = pass->channels; channel < pass->channels + MOST_CHANNELS; channel++) {
+            if (!channel->kind && channel->role.name)
+                g_string_append_printf(text, "    %s  nothing yet\n", channel_name(channel));
             if (!channel->kind || channel->kind == &channel_black) continue;
-            g_string_append_printf(text, "    iChannel%d  %s", channel->number,
+            g_string_append_printf(text, "    %s  %s", channel_name(channel),
                                    channel->is_missing ? "missing: " : "");
             append_source(text, channel);
             g_string_append_c(text, '\n');
@@ -57,7 +59,7 @@ static bool collect_needed(Pass *pass, const Choices *choices, bool counts_empty
 
 static char *line_for(const Channel *channel) {
     GString *line = g_string_new(NULL);
-    g_string_append_printf(line, "%s, iChannel%d: ", channel->pass->name, channel->number);
+    g_string_append_printf(line, "%s, %s: ", channel->pass->name, channel_name(channel));
     append_source(line, channel);
     return g_string_free(line, false);
 }

@@ -4,32 +4,47 @@
 #include "base/failure.h"
 #include "device/draw.h"
 #include "scenes/shader/dialects/dialects.h"
+#include "scenes/shader/samplers.h"
 
 // As in wrapper.glsl: whether any pixel reported each.
 typedef struct {
     uint8_t loops_ended, loop_cut_short, assertion_failed;
 } Events;
 
-bool pass_translate(Pass *pass) {
+static char *prelude_of(const Pass *pass) {
+    const char *file =
+        pass->dialect && pass->dialect->prelude ? pass->dialect->prelude : "shadertoy/uniforms.glsl";
+    return g_strdup_printf("#include \"%s\"\n%s", file, pass->prelude->str);
+}
+
+bool pass_translate(Pass *pass, const GPtrArray *definitions) {
     static const Product products[] = {[TARGET_CUBE] = PRODUCT_CUBE, [TARGET_SOUND] = PRODUCT_SOUND};
-    if (!(pass->translation = translate_shader(pass->source, products[pass->target->layout.kind])))
-        return false;
-    pass->dialect = dialect_of_entry(pass->translation->has_main ? ENTRY_MAIN : ENTRY_MAIN_IMAGE);
-    return true;
+    g_autofree char *prelude = prelude_of(pass);
+    TranslateOptions options = {.product = products[pass->target->layout.kind],
+                                .prelude = prelude,
+                                .definitions = definitions,
+                                .ignored = pass->dialect ? pass->dialect->directives : NULL};
+    if (!(pass->translation = translate_shader(pass->source, options))) return false;
+    if (!pass->dialect) pass->dialect = pass->translation->has_main ? &dialect_plain : &dialect_shadertoy;
+    return samplers_assign(pass, pass->translation->uniforms);
 }
 
 static Printout *print(const Pass *pass, const Choices *choices, Workarounds workarounds) {
     g_autoptr(GString) supplied = g_string_new(NULL);
     controls_glsl_append(supplied, choices);
-    g_string_append_printf(supplied, "#include \"%s\"\n", pass->dialect->prelude);
-    for (int i = 0; i < MOST_CHANNELS; i++)
+    g_autofree char *prelude = prelude_of(pass);
+    g_string_append(supplied, prelude);
+    for (int i = 0; i < NUMBERED_CHANNELS; i++)
         g_string_append_printf(supplied, "uniform %s iChannel%d;\n", channel_sampler_type(&pass->channels[i]),
                                i);
-    return translation_print(pass->translation, (PrintOptions){supplied->str, .workarounds = workarounds});
+    return translation_print(pass->translation, (PrintOptions){supplied->str, .workarounds = workarounds,
+                                                               .inputs = pass->dialect->inputs});
 }
 
+Printout *pass_print(const Pass *pass, const Choices *choices) { return print(pass, choices, 0); }
+
 bool pass_find_reads(const Pass *pass, const Choices *choices, bool is_read[MOST_CHANNELS]) {
-    g_autoptr(Printout) shader = print(pass, choices, 0);
+    g_autoptr(Printout) shader = pass_print(pass, choices);
     if (!shader) return false;
     uniforms_mark_reads(pass, shader->uniforms, is_read);
     uniforms_mark_reads(pass, shader->supplied_uniforms, is_read);
@@ -40,10 +55,10 @@ static Program *compile(const PassProgram *compiled, const Printout *shader, con
     TargetKind kind = compiled->pass->target->layout.kind;
     g_autofree char *switches = g_strdup_printf(
         "#version 450\n#define IS_IMAGE %d\n#define IS_CUBE %d\n#define IS_SOUND %d\n#define KEEPS_ALPHA %d\n"
-        "#define SHIFTS_SAMPLES %d\n#define GUARDS_DIVISIONS %d\n#define CHECKS_LOOPS %d",
+        "#define SHIFTS_SAMPLES %d\n#define GUARDS_DIVISIONS %d\n#define CHECKS_LOOPS %d\n#define LIES_OVER_BLACK %d",
         kind == TARGET_IMAGE, kind == TARGET_CUBE, kind == TARGET_SOUND, scene->keeps_alpha,
         scene->choices->quality.samples > 1, compiled->device->kind == DEVICE_SOFTWARE,
-        compiled->checks_loops);
+        compiled->checks_loops, compiled->pass->dialect->lies_over_black);
     g_autoptr(Source) wrapper = source_new();
     source_add_text(wrapper, "switches", switches);
     g_autoptr(Source) whole =
@@ -61,11 +76,12 @@ static bool prepare(PassProgram *compiled, const Scene *scene) {
                                        device->kind == DEVICE_SOFTWARE ? WORKAROUNDS_FOR_LLVMPIPE
                                        : device->kind == DEVICE_NATIVE ? WORKAROUNDS_FOR_GLSLANG
                                                                        : 0);
-    if (!shader) return false;
+    if (!shader || !samplers_check_count(shader)) return false;
     compiled->checks_loops = device->kind == DEVICE_SOFTWARE && shader->loops;
     if (!(compiled->program = compile(compiled, shader, scene))) return false;
 
     compiled->uniforms = uniform_table_new(pass, compiled->program);
+    if (!samplers_assign(pass, shader->uniforms)) return false; // an array's length may have been a parameter
     if (!uniform_table_add(compiled->uniforms, shader->uniforms, choices->controls)) return false;
     if (!uniform_table_add(compiled->uniforms, shader->supplied_uniforms, choices->controls)) return false;
     program_set(compiled->program, "two", 2);

@@ -3,8 +3,12 @@
 
 #include "scenes/shader/uniforms.h"
 
-// Gives the pass its translation and its dialect. Needs no device.
-bool pass_translate(Pass *pass);
+// Gives the pass its translation and its dialect, and each of its samplers a channel. Needs no device. `definitions`
+// are those of -D.
+bool pass_translate(Pass *pass, const GPtrArray *definitions);
+
+// The translated pass as any engine would get it, to see what it reads.
+Printout *pass_print(const Pass *pass, const Choices *choices);
 
 // Marks the channels that the translated pass may sample, or ask the size or time of.
 bool pass_find_reads(const Pass *pass, const Choices *choices, bool is_read[MOST_CHANNELS]);

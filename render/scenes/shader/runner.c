@@ -13,13 +13,13 @@ bool runner_start(Runner *runner, Size size) {
         g_ptr_array_add(runner->programs, program);
     }
     runner_program(runner, runner_buffer_count(runner))->shifts = true;
-    return graph_start(runner->graph, runner->device, size);
+    return graph_start(runner->graph, runner->device, size, values_frozen(runner->scene->choices));
 }
 
 void runner_clear(Runner *runner) { g_clear_pointer(&runner->programs, g_ptr_array_unref); }
 
 static bool draw_pass(Runner *runner, PassProgram *program, const Shot *shot, Texture *target) {
-    PassDraw draw = {.shot = shot, .target = target, .asked_height = runner->asked_height};
+    PassDraw draw = {.shot = shot, .target = target, .pointer_scale = runner->pointer_scale};
     bool drawn = pass_program_draw(program, &draw);
     runner->scene->assertion_failed |= program->assertion_failed;
     return drawn;
@@ -67,7 +67,10 @@ static double settling_delay(const Runner *runner, Rational rate) {
 }
 
 bool runner_redraw(Runner *runner, PassProgram *program, const Shot *shot) {
-    if (!draw_pass(runner, program, shot, program->pass->target->next)) {
+    const Target *target = program->pass->target;
+    if (target->layout.is_cleared && program->pass->translation->discards)
+        texture_clear(target->next, (float[4]){0});
+    if (!draw_pass(runner, program, shot, target->next)) {
         runner_rewind(runner);
         return false;
     }

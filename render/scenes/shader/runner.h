@@ -7,8 +7,8 @@ typedef struct {
     Scene *scene; // these three are borrowed
     PassGraph *graph;
     Device *device;
-    int asked_height;
-    GPtrArray *programs; // in drawing order, so the Image's is last
+    double pointer_scale; // see PassDraw
+    GPtrArray *programs;  // in drawing order, so the Image's is last
 
     // The buffers hold this frame at this rate, and under --settle, for this time. Before frame 0 they are zero.
     int64_t frame;

@@ -7,6 +7,7 @@
 #include "scenes/shader/dialects/dialects.h"
 #include "scenes/shader/missing.h"
 #include "scenes/shader/pass_files.h"
+#include "scenes/shader/reads.h"
 #include "scenes/shader/sample_passes.h"
 #include "scenes/shader/sound_pass.h"
 #include "scenes/shader/views.h"
@@ -30,12 +31,12 @@ static bool start(Scene *scene, Device *device, Size size) {
     shader->runner = (Runner){.scene = scene,
                               .graph = shader->graph,
                               .device = device,
-                              .asked_height = shader->request.size.height};
+                              .pointer_scale = (double)size.height / shader->request.size.height};
     if (!runner_start(&shader->runner, size)) {
         g_clear_pointer(&shader->sound_program, pass_program_free);
         return false;
     }
-    return (!sound || graph_start(sound, device, (Size){1, 1})) &&
+    return (!sound || graph_start(sound, device, (Size){1, 1}, values_frozen(scene->choices))) &&
            sample_passes_choose(&shader->runner, size, shader->request.rate);
 }
 
@@ -71,9 +72,13 @@ static void clear(Scene *scene) {
     graph_free(shader->graph);
 }
 
-static bool translate_passes(const PassGraph *graph) {
-    for (guint i = 0; i < graph->passes->len; i++)
-        if (!pass_translate(graph->passes->pdata[i])) return false;
+// A Cubemap pass can wait until it is known to be read.
+static bool translate_passes(const PassGraph *graph, const SceneRequest *request, bool with_cube) {
+    for (guint i = 0; i < graph->passes->len; i++) {
+        Pass *pass = graph->passes->pdata[i];
+        bool waits = pass->target->layout.kind == TARGET_CUBE && !with_cube;
+        if (!pass->translation && !waits && !pass_translate(pass, request->definitions)) return false;
+    }
     return true;
 }
 
@@ -82,8 +87,8 @@ static bool open_sound(Scene *scene, GChecksum *sum) {
     PassGraph *graph = shader->graph->sound;
     graph->media.sum = sum;
     shader->wants_sound = true;
-    return translate_passes(graph) && missing_media_settle(graph, scene->choices, &shader->request) &&
-           graph_load(graph);
+    return translate_passes(graph, &shader->request, true) &&
+           missing_media_settle(graph, scene->choices, &shader->request) && graph_load(graph);
 }
 
 static bool draw_sound(Scene *scene, double seconds, Sound *sound) {
@@ -96,7 +101,10 @@ static bool read_passes(Scene *scene, const SceneRequest *request, bool builtin,
     const Dialect *dialect = builtin ? NULL : dialect_of_file(path);
     if (request->shader_id && dialect != &dialect_shadertoy)
         return fail(STATUS_BAD_INPUT, "--shader: %s is not a Shadertoy export", name);
-    if (!dialect) return pass_files_read(path, builtin, graph, scene->controls);
+    if (!dialect)
+        return pass_files_read(path, builtin, graph, scene->controls) &&
+               (builtin ||
+                dialect_arrange(&(Arrangement){.path = path, .graph = graph, .controls = scene->controls}));
     media_note_input(&graph->media, path);
     return dialect->read_passes(request, graph, scene->controls);
 }
@@ -107,7 +115,8 @@ static void take_from_media(Scene *scene, const PassGraph *graph, Rational rate)
         const Pass *pass = graph->passes->pdata[i];
         for (int number = MOST_CHANNELS - 1; number >= 0; number--) {
             const Channel *channel = &pass->channels[number];
-            if (channel->kind == &channel_audio) scene->song = channel->text;
+            if (channel->kind == &channel_audio || channel->kind == &channel_spectrum)
+                scene->song = channel->text;
             if (channel->kind && channel->kind->duration)
                 scene_note_length(scene, channel->kind->duration(channel, rate));
         }
@@ -117,25 +126,30 @@ static void take_from_media(Scene *scene, const PassGraph *graph, Rational rate)
 static bool prepare(ShaderScene *shader, const SceneRequest *request, bool builtin) {
     Scene *scene = &shader->scene;
     PassGraph *graph = shader->graph;
-    if (!read_passes(scene, request, builtin, graph)) return false;
+    if (!read_passes(scene, request, builtin, graph) || !translate_passes(graph, request, false))
+        return false;
     scene->hears_audio = audio_option_apply(graph, request->audio, scene->arguments);
     if (!channel_option_apply(graph, request->channels, scene->arguments)) return false;
     graph_drop_unread_cube(graph);
-    if (!translate_passes(graph)) return false;
+    if (!translate_passes(graph, request, true)) return false;
     for (guint i = 0; i < graph->passes->len; i++)
         if (!uniforms_declare_parameters(graph->passes->pdata[i], builtin, scene->controls)) return false;
     if (!builtin) views_declare(graph, scene->controls);
     if (!(scene->choices = choices_new(scene->controls, &request->choices))) return false;
+    if (!reads_drop_unread(graph, scene->choices)) return false;
     if (!builtin) graph_describe(graph, scene->description);
     if (graph->sound) graph_describe(graph->sound, scene->description);
     if (request->only_describes) return true;
 
-    if (!missing_media_settle(graph, scene->choices, request) || !graph_load(graph)) return false;
+    if (!reads_settle(graph, scene->choices, request) ||
+        !missing_media_settle(graph, scene->choices, request) || !graph_load(graph))
+        return false;
     take_from_media(scene, graph, request->rate);
     scene->has_sound_pass = graph->sound != NULL;
     graph_find_feedback(graph);
     scene->has_feedback = graph_has_feedback(graph);
-    scene->bytes_per_pixel = graph_bytes_per_pixel(graph);
+    if (!graph_bytes_per_pixel(graph, request->size, values_frozen(scene->choices), &scene->bytes_per_pixel))
+        return false;
     scene->texture_bytes_per_pixel = MIN(scene->bytes_per_pixel, (double)texel_bytes(TEXELS_RGBA32F));
     return true;
 }
@@ -152,7 +166,8 @@ Scene *shader_open(const SceneRequest *request, bool builtin) {
     g_autoptr(Scene) scene = scene_new(&kind, sizeof(ShaderScene));
     ShaderScene *shader = (ShaderScene *)scene;
     shader->graph =
-        graph_new((Media){.folder = request->media_folder, .sum = scene->sources, .inputs = scene->inputs});
+        graph_new((Media){.folder = request->media_folder, .sum = scene->sources, .inputs = scene->inputs},
+                  request->include_folders);
     shader->request = *request;
     scene->keeps_alpha = request->keeps_alpha;
     g_autofree char *name = g_path_get_basename(request->name);

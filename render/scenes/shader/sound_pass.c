@@ -17,8 +17,7 @@ bool sound_pass_draw(PassProgram *program, const Scene *scene, double seconds, S
         program_set(program->program, "firstSample", first);
         program_set(program->program, "firstSeconds", (double)first / SHADER_SAMPLE_RATE);
         texture_clear(block, (float[4]){0});
-        if (!pass_program_draw(program,
-                               &(PassDraw){.shot = &shot, .target = block, .asked_height = BLOCK_SIDE}) ||
+        if (!pass_program_draw(program, &(PassDraw){.shot = &shot, .target = block, .pointer_scale = 1}) ||
             !texture_read(block, samples))
             return false;
         sound_append(sound, samples, MIN(BLOCK_SAMPLES, count - first));

@@ -1,5 +1,10 @@
 #include "scenes/shader/target.h"
 
+#include "base/failure.h"
+#include "glsl/parse.h"
+
+#include <math.h>
+
 #define FULL_SIZE_FLOATS .kind = TARGET_BUFFER, .size.scale = 1, .format = TEXELS_RGBA32F
 
 static const TargetLayout lettered[] = {
@@ -28,18 +33,60 @@ static bool has_textures(const Target *target) {
     return target->in_use && target->layout.kind < TARGET_IMAGE;
 }
 
-double target_bytes_per_pixel(const Target *target) {
-    if (!has_textures(target)) return 0;
-    double scale = target->layout.size.scale, pair = 2 * (double)texel_bytes(target->layout.format);
-    return scale * scale * pair * (target->mipmapped ? 4.0 / 3 : 1);
+typedef struct {
+    Size picture;
+    Values values;
+} Variables;
+
+// All of a formula's numbers are floats. A name that means nothing is left in, and spoils it.
+static gboolean append_term(const GMatchInfo *match, GString *glsl, void *context) {
+    const Variables *variables = context;
+    g_autofree char *term = g_match_info_fetch(match, 0);
+    const Parameter *parameter = controls_find(variables->values.choices->controls, term + 1);
+    double value = *term != '$'                   ? g_ascii_strtod(term, NULL)
+                   : strcmp(term, "$WIDTH") == 0  ? variables->picture.width
+                   : strcmp(term, "$HEIGHT") == 0 ? variables->picture.height
+                   : parameter                    ? values_number(variables->values, parameter->name)
+                                                  : NAN;
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_string_append_printf(glsl, "(%s)", g_ascii_formatd(digits, sizeof digits, "%.9e", value));
+    return false;
 }
 
-bool target_start(Target *target, Device *device, Size size) {
-    if (!has_textures(target)) return true;
+static bool apply_formula(const char *formula, Variables variables, int *side) {
+    if (!formula) return true;
+    g_autoptr(GRegex) term = g_regex_new("\\$\\w+|(?<!\\w)(\\d+\\.?\\d*|\\.\\d+)", G_REGEX_RAW, 0, NULL);
+    g_autofree char *glsl = g_regex_replace_eval(term, formula, -1, 0, 0, append_term, &variables, NULL);
+    double value = glsl_calculate(glsl);
+    if (isnan(value)) return fail(STATUS_BAD_INPUT, "its size '%s' cannot be worked out", formula);
+    if (value > LARGEST_SIDE)
+        return fail(STATUS_BAD_INPUT, "its size '%s' is over %d pixels", formula, LARGEST_SIDE);
+    *side = (int)MAX(value, 1);
+    return true;
+}
+
+bool target_size(const Target *target, Size picture, Values values, Size *size) {
     SizeRule rule = target->layout.size;
+    *size = rule.scale > 0 ? size_scaled(picture, rule.scale) : rule.fixed;
+    Variables variables = {picture, values};
+    return (apply_formula(rule.width, variables, &size->width) &&
+            apply_formula(rule.height, variables, &size->height)) ||
+           failure_prefix("%s", target->layout.name);
+}
+
+double target_bytes(const Target *target, Size size) {
+    if (!has_textures(target)) return 0;
+    double pair = 2 * (double)texel_bytes(target->layout.format);
+    return (double)size_pixels(size) * pair * (target->mipmapped ? 4.0 / 3 : 1);
+}
+
+bool target_start(Target *target, Device *device, Size picture, Values values) {
+    if (!has_textures(target)) return true;
+    Size size;
+    if (!target_size(target, picture, values, &size)) return false;
     TextureLayout layout = {.label = target->layout.name,
                             .format = target->layout.format,
-                            .size = rule.scale > 0 ? size_scaled(size, rule.scale) : rule.fixed,
+                            .size = size,
                             .shape = target->layout.shape,
                             .mipmapped = target->mipmapped};
     target->latest = texture_new(device, layout);

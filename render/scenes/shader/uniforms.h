@@ -7,6 +7,9 @@
 // A built-in scene gets the prelude's only if it uses them.
 bool uniforms_declare_parameters(const Pass *pass, bool builtin, Controls *controls);
 
+// Whether the shader's own uniform is left at zero: nothing feeds it, it has no default and it is not set.
+bool uniform_lacks_value(const Pass *pass, const Uniform *uniform, const Choices *choices);
+
 // Marks the channels that the pass may read through any of `uniforms`, which are from a Printout.
 void uniforms_mark_reads(const Pass *pass, const GArray *uniforms, bool is_read[MOST_CHANNELS]);
 
@@ -26,7 +29,8 @@ bool uniform_table_reads_time(const UniformTable *table);
 typedef struct {
     const Shot *shot;
     Texture *target;
-    int asked_height; // the pointer is given in pixels of the size that was asked for, which may be larger
+    double
+        pointer_scale; // the pointer is given in pixels of the size that was asked for, which may be larger
 } PassDraw;
 
 // Brings the channels that the program reads to the shot's time, too.

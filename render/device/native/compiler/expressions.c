@@ -2,7 +2,7 @@
 // of scalars.
 #include "device/native/compiler/lowering.h"
 
-enum { MOST_OPERANDS = 3 };
+enum { MOST_OPERANDS = 4 };
 
 typedef enum {
     UNKNOWN,
@@ -55,7 +55,9 @@ static const Rule core_rules[] = {
     [SpvOpIsNan] = OPERATION(PLAIN, IS_NAN),            [SpvOpIsInf] = FUNCTION(EACH, isInfinite),
     [SpvOpConvertSToF] = OPERATION(PLAIN, FROM_INT),    [SpvOpConvertFToS] = OPERATION(PLAIN, TRUNCATE_TO_INT),
     [SpvOpConvertUToF] = OPERATION(PLAIN, FROM_UINT),   [SpvOpConvertFToU] = FUNCTION(EACH, truncateToUint),
-    [SpvOpFwidth] = FUNCTION(EACH, filterWidth),
+    [SpvOpBitCount] = FUNCTION(EACH, countBits),        [SpvOpBitReverse] = FUNCTION(EACH, reverseBits),
+    [SpvOpBitFieldSExtract] = FUNCTION(EACH, signedField), [SpvOpBitFieldUExtract] = FUNCTION(EACH, unsignedField),
+    [SpvOpBitFieldInsert] = FUNCTION(EACH, withField),  [SpvOpFwidth] = FUNCTION(EACH, filterWidth),
 };
 
 static const Rule extended_rules[GLSLstd450Count] = {
@@ -90,6 +92,10 @@ static const Rule extended_rules[GLSLstd450Count] = {
     [GLSLstd450PackSnorm2x16] = FUNCTION(WHOLE, packSigned),  [GLSLstd450UnpackSnorm2x16] = FUNCTION(WHOLE, unpackSigned),
     [GLSLstd450PackUnorm2x16] = FUNCTION(WHOLE, packShorts),  [GLSLstd450UnpackUnorm2x16] = FUNCTION(WHOLE, unpackShorts),
     [GLSLstd450PackHalf2x16] = FUNCTION(WHOLE, packHalves),   [GLSLstd450UnpackHalf2x16] = FUNCTION(WHOLE, unpackHalves),
+    [GLSLstd450PackUnorm4x8] = FUNCTION(WHOLE, packBytes),    [GLSLstd450UnpackUnorm4x8] = FUNCTION(WHOLE, unpackBytes),
+    [GLSLstd450PackSnorm4x8] = FUNCTION(WHOLE, packSignedBytes), [GLSLstd450UnpackSnorm4x8] = FUNCTION(WHOLE, unpackSignedBytes),
+    [GLSLstd450FindILsb] = FUNCTION(EACH, lowestBit),   [GLSLstd450FindUMsb] = FUNCTION(EACH, highestBit),
+    [GLSLstd450FindSMsb] = FUNCTION(EACH, highestSignedBit), [GLSLstd450Ldexp] = FUNCTION(EACH, timesPowerOfTwo),
 };
 // clang-format on
 

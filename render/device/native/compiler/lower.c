@@ -107,7 +107,18 @@ static Unit unit_for(Ir *ir, const Module *module) {
                   .addresses = arena_new(&ir->arena, int, module->id_count)};
 }
 
+static bool has_doubles(const Module *module) {
+    for (int i = 0; i < module->count; i++)
+        if (module->instructions[i].op == SpvOpTypeFloat && module->instructions[i].operands[0] > 32)
+            return true;
+    return false;
+}
+
 Ir *lower_shader(const Module *shader, const Module *library, const Variant *variant, const char **lack) {
+    if (has_doubles(shader)) {
+        *lack = "double precision";
+        return NULL;
+    }
     g_autofree bool *needs_memory = g_new0(bool, shader->id_count);
     for (;;) {
         g_autoptr(Ir) ir = ir_new();

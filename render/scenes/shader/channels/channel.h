@@ -7,7 +7,9 @@
 #include "scenes/shader/channels/stock.h"
 #include "scenes/shader/target.h"
 
-enum { MOST_CHANNELS = 4 };
+// Shadertoy has four. Users can name sixteen by number, and a pass may read as many. The rest are for what a dialect
+// connects, and for samplers that are declared and never read.
+enum { SHADERTOY_CHANNELS = 4, NUMBERED_CHANNELS = 16, MOST_READ_CHANNELS = 16, MOST_CHANNELS = 96 };
 
 typedef struct Channel Channel;
 
@@ -28,9 +30,35 @@ typedef struct ChannelKind {
     double head_start; // seconds that it has played at time 0
 } ChannelKind;
 
+// How a tool lays sound out in a texture.
+typedef enum {
+    SOUND_TWO_ROWS, // spectrum, then wave
+    SOUND_COLOURS,  // one row, with the spectrum in red, the wave in green and the latest peaks in blue
+    SOUND_SPECTRUM, // either alone, in grey
+    SOUND_WAVE,
+    SOUND_MAGNITUDES, // see media/spectrum.h for these three
+    SOUND_SMOOTHED,
+    SOUND_SUMMED,
+} SoundForm;
+
+// What a shader expects of a channel, whatever that is given to hold.
+typedef struct {
+    const char *name;       // of its sampler; interned, or NULL
+    const Sampler *sampler; // for flat media, in the place of their kind's; may be NULL
+    bool top_row_first;     // so they are not flipped
+    bool is_optional;       // given nothing, it reads as black, with a remark
+    const char *lack;       // why it cannot be drawn, if it is read and is given nothing; may be NULL
+    SoundForm sound_form;
+    int sound_width; // 0 for the form's own
+} ChannelRole;
+
 struct Channel {
     const TargetLayout *pass; // that reads it
     int number;
+    ChannelRole role;
+    struct {
+        bool filter, wrap, flip;
+    } chosen;                // by a sampler word, which comes before the role
     const ChannelKind *kind; // NULL until the scene gives one; reading it is then an error
     TextureShape shape;      // which decides the sampler's type
     Sampler sampler;
@@ -44,12 +72,16 @@ struct Channel {
     void *content;      // that file, opened; owned by Media
     Texture *texture;   // its own
     Program *painter;   // that draws a stand-in
+    uint8_t *peaks;     // of sound, up to the step that is shown, if its form has them
     int64_t shown;      // tells what that holds, for a kind that changes it
 };
 
 // Gives a channel a kind, with that kind's shape and sampler. Takes `text`, which may be NULL.
 void channel_set(Channel *channel, const ChannelKind *kind, char *text);
 void channel_clear(Channel *channel);
+
+// Gives it what another pass's channel holds, before that is loaded.
+void channel_copy(Channel *channel, const Channel *from);
 
 // Makes it read as black, through the sampler that it had.
 void channel_blacken(Channel *channel);
@@ -62,7 +94,7 @@ static inline bool channel_holds_media(const Channel *channel) {
 }
 const char *channel_sampler_type(const Channel *channel);
 
-// Loads what it holds, and adds how it is connected to the media's hash.
+// Loads what it holds, adds how it is connected to the media's hash, and applies its role.
 bool channel_load(Channel *channel, Media *media);
 
 // For a kind's `load`: sets `content` to the channel's file, which is opened unless another channel has it.
@@ -73,6 +105,9 @@ bool channel_update(Channel *channel, Device *device, const Shot *shot);
 // Once it is updated. NULL reads as black.
 const Texture *channel_texture(const Channel *channel);
 
+// The length of what plays, or else 0.
+double channel_seconds(const Channel *channel, Rational rate);
+
 // The play position, or 0 for what does not play.
 double channel_time(const Channel *channel, const Shot *shot);
 
@@ -82,8 +117,14 @@ bool channel_make_texture(Channel *channel, Device *device, TextureLayout layout
 // Likewise, and fills a layer with a picture, which it turns over if the channel flips.
 bool channel_show(Channel *channel, Device *device, const Frame *picture, int layer);
 
-// Fails, naming the pass and the channel, and saying how --channel could fill it.
-bool channel_fail_empty(const Channel *channel, const char *why);
+// Likewise, with one row of numbers: in grey, or in red for magnitudes.
+bool channel_show_row(Channel *channel, Device *device, const float *row, int width);
+
+// Its sampler's name, or else iChannelN. It lasts for ever.
+const char *channel_name(const Channel *channel);
+
+// Fails, naming the pass and the channel, and saying how it could be filled.
+bool channel_fail_empty(const Channel *channel);
 
 // Puts the pass and the channel before the pending failure. Returns false.
 bool channel_prefix_failure(const Channel *channel);

@@ -2,13 +2,29 @@
 #include "scenes/shader/channels/kinds.h"
 
 #include "base/failure.h"
+#include "base/text_file.h"
 #include "media/media_file.h"
 
 #include <string.h>
 
 enum { FACE_UP = 2, FACE_DOWN = 3 };
 
+// Goes by the first set of names that the first face has.
+static char *fill_in_side(const char *pattern, const char *gap, int face) {
+    static const char *const sides[][CUBE_FACES] = {{"e", "w", "u", "d", "n", "s"},
+                                                    {"east", "west", "up", "down", "north", "south"},
+                                                    {"px", "nx", "py", "ny", "pz", "nz"},
+                                                    {"posx", "negx", "posy", "negy", "posz", "negz"}};
+    for (size_t i = 0;; i++) {
+        g_autofree char *first =
+            g_strdup_printf("%.*s%s%s", (int)(gap - pattern), pattern, sides[i][0], gap + 2);
+        if (i + 1 == G_N_ELEMENTS(sides) || file_is_there(first))
+            return g_strdup_printf("%.*s%s%s", (int)(gap - pattern), pattern, sides[i][face], gap + 2);
+    }
+}
+
 char *cube_face_path(const char *first, int face) {
+    if (strstr(first, "{}")) return fill_in_side(first, strstr(first, "{}"), face);
     const char *dot = strrchr(first, '.');
     if (!dot || strchr(dot, '/')) dot = first + strlen(first);
     return face == 0 ? g_strdup(first) : g_strdup_printf("%.*s_%d%s", (int)(dot - first), first, face, dot);

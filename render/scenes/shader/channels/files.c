@@ -12,7 +12,8 @@ bool channel_set_file(Channel *channel, const char *path, bool as_cube) {
                                                [MEDIA_SOUND] = &channel_audio};
     bool is_numbered = numbered_is_pattern(path);
     MediaKind kind = MEDIA_PICTURE;
-    if (!is_numbered && !media_identify(path, &kind)) return channel_prefix_failure(channel);
+    g_autofree char *first = as_cube ? cube_face_path(path, 0) : g_strdup(path);
+    if (!is_numbered && !media_identify(first, &kind)) return channel_prefix_failure(channel);
     channel_set(channel,
                 as_cube       ? &channel_cube
                 : is_numbered ? &channel_numbered

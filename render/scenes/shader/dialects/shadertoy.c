@@ -18,14 +18,12 @@ static const FedName names[] = {
      .feed = FEED_POINTER,
      .help = "The pointer's x and y in pixels, then the click's",
      .prelude_type = "vec4"},
-    {.name = "iDate", .feed = FEED_DATE, .help = DATE_HELP, .prelude_type = "vec4"},
+    {.name = "iDate", .feed = FEED_DATE, .help = DATE_HELP, FIRST_DAY, .prelude_type = "vec4"},
     {0},
 };
 
 const Dialect dialect_shadertoy = {
     .owns_file = shadertoy_is_export,
     .read_passes = shadertoy_export_read,
-    .entry = ENTRY_MAIN_IMAGE,
-    .prelude = "shadertoy/uniforms.glsl",
     .names = names,
 };

@@ -6,12 +6,10 @@
 #include "base/words.h"
 #include "scenes/shader/channels/files.h"
 #include "scenes/shader/channels/kinds.h"
+#include "scenes/shader/dialects/json.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 typedef struct {
     const char *path;
@@ -33,15 +31,9 @@ bool shadertoy_is_export(const char *path) {
     return first == '{' || first == '[';
 }
 
-// "" if the key is missing or is no string.
-static const char *text_at(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 // The API and the site name some keys differently.
 static const char *text_at_either(const json_t *object, const char *key, const char *other) {
-    return text_at(object, json_object_get(object, key) ? key : other);
+    return json_text_at(object, json_object_get(object, key) ? key : other);
 }
 
 // NULL if the id is no buffer's.
@@ -55,8 +47,8 @@ static const TargetLayout *buffer_of(const json_t *port) {
                {'D', "260", "XdfGR8"},
                {'X', "41", "4dX3Rr"}};
     const json_t *id = json_object_get(port, "id");
-    g_autofree char *text =
-        json_is_number(id) ? g_strdup_printf("%.0f", json_number_value(id)) : g_strdup(text_at(port, "id"));
+    g_autofree char *text = json_is_number(id) ? g_strdup_printf("%.0f", json_number_value(id))
+                                               : g_strdup(json_text_at(port, "id"));
     for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
         if (strcmp(text, ids[i].in_api) == 0 || strcmp(text, ids[i].on_site) == 0)
             return target_lettered(ids[i].letter);
@@ -112,23 +104,23 @@ static bool read_source(const Export *export, const json_t *port, Channel *chann
 static bool read_input(const Export *export, const json_t *port, Pass *pass) {
     const json_t *given = json_object_get(port, "channel");
     json_int_t number = json_is_integer(given) ? json_integer_value(given) : -1;
-    if (number < 0 || number >= MOST_CHANNELS)
+    if (number < 0 || number >= SHADERTOY_CHANNELS)
         return fail(STATUS_BAD_INPUT, "an input's channel is not 0 to 3");
     Channel *channel = &pass->channels[number];
     if (!read_source(export, port, channel)) return false;
     const json_t *sampler = json_object_get(port, "sampler");
     if (channel_holds_media(channel)) channel->sampler = channel_picture.sampler;
-    channel_adjust(channel, text_at(sampler, "filter"));
-    channel_adjust(channel, text_at(sampler, "wrap"));
+    channel_adjust(channel, json_text_at(sampler, "filter"));
+    channel_adjust(channel, json_text_at(sampler, "wrap"));
     const json_t *flips = json_object_get(sampler, "vflip");
-    if (json_is_false(flips) || strcmp(text_at(sampler, "vflip"), "false") == 0) channel->flips = false;
-    if (json_is_true(flips) || strcmp(text_at(sampler, "vflip"), "true") == 0) channel->flips = true;
+    if (json_is_false(flips) || strcmp(json_text_at(sampler, "vflip"), "false") == 0) channel->flips = false;
+    if (json_is_true(flips) || strcmp(json_text_at(sampler, "vflip"), "true") == 0) channel->flips = true;
     return true;
 }
 
 static const json_t *first_of_type(const Export *export, const char *type) {
     for (size_t i = 0; i < json_array_size(export->passes); i++)
-        if (strcmp(text_at(json_array_get(export->passes, i), "type"), type) == 0)
+        if (strcmp(json_text_at(json_array_get(export->passes, i), "type"), type) == 0)
             return json_array_get(export->passes, i);
     return NULL;
 }
@@ -137,14 +129,14 @@ static bool add_code(const Export *export, const json_t *description, const char
     g_autofree char *name = g_strdup_printf("%s[%s]", export->path, tab);
     if (!json_is_string(json_object_get(description, "code")))
         return fail(STATUS_BAD_INPUT, "%s: the pass has no code", name);
-    return source_add_confined(source, name, text_at(description, "code"), export->path);
+    return source_add_confined(source, name, json_text_at(description, "code"), export->path);
 }
 
 static bool read_pass(const Export *export, const json_t *description, const TargetLayout *target) {
     Pass *pass =
         target->kind == TARGET_SOUND ? graph_add_sound(export->graph) : graph_add_pass(export->graph, target);
     if (!pass) return failure_prefix("%s", export->path);
-    for (int i = 0; i < MOST_CHANNELS; i++) channel_set(&pass->channels[i], &channel_black, NULL);
+    for (int i = 0; i < SHADERTOY_CHANNELS; i++) channel_set(&pass->channels[i], &channel_black, NULL);
     const json_t *inputs = json_object_get(description, "inputs"), *common = first_of_type(export, "common");
     for (size_t i = 0; i < json_array_size(inputs); i++)
         if (!read_input(export, json_array_get(inputs, i), pass))
@@ -161,7 +153,7 @@ static bool read_passes(const Export *export) {
     if (!read_pass(export, image, target_lettered('I'))) return false;
     for (size_t i = 0; i < json_array_size(export->passes); i++) {
         const json_t *pass = json_array_get(export->passes, i);
-        if (strcmp(text_at(pass, "type"), "buffer") != 0) continue;
+        if (strcmp(json_text_at(pass, "type"), "buffer") != 0) continue;
         const TargetLayout *buffer = buffer_of(json_array_get(json_object_get(pass, "outputs"), 0));
         if (!buffer || buffer->kind != TARGET_BUFFER)
             return fail(STATUS_BAD_INPUT, "%s: a buffer's id is not that of Buffer A to D", export->path);
@@ -173,7 +165,7 @@ static bool read_passes(const Export *export) {
 }
 
 static const char *info_at(const json_t *shader, const char *key) {
-    return text_at(json_object_get(shader, "info"), key);
+    return json_text_at(json_object_get(shader, "info"), key);
 }
 
 // `shaders` is an array of them, or just one.
@@ -206,7 +198,7 @@ bool shadertoy_export_parse(const char *text, const SceneRequest *request, PassG
     g_autoptr(json_t) root = json_loads(text, JSON_ALLOW_NUL, &error);
     if (!root) return fail_at(path, MAX(error.line, 1), "not valid JSON: %s", error.text);
     if (json_object_get(root, "Error")) {
-        g_autofree char *shown = g_strescape(text_at(root, "Error"), NULL);
+        g_autofree char *shown = g_strescape(json_text_at(root, "Error"), NULL);
         return fail(STATUS_BAD_INPUT, "%s: holds no shader, only Shadertoy's answer '%s'", path, shown);
     }
     const json_t *shader = json_object_get(root, "Shader");
