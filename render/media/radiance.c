@@ -20,9 +20,11 @@ static bool read_header(Reader *reader, Size *size) {
     const char *blank = memmem(start, end - start, "\n\n", 2);
     const char *last = blank ? memchr(blank + 2, '\n', MIN(end - blank - 2, 64)) : NULL;
     g_autofree char *line = last ? g_strndup(blank + 2, last - blank - 2) : g_strdup("");
-    if (!g_regex_match_simple("^-Y [1-9]\\d{0,7} \\+X [1-9]\\d{0,7}$", line, 0, 0) ||
-        memmem(start, blank - start, "_xyze", strlen("_xyze")))
-        return fail(STATUS_BAD_INPUT, "not an upright Radiance picture in RGB");
+    if (!last || !g_regex_match_simple("^-Y [1-9]\\d{0,7} \\+X [1-9]\\d{0,7}$", line, 0, 0) ||
+        memmem(start, blank - start, "_xyze", strlen("_xyze"))) {
+        fail(STATUS_BAD_INPUT, "not an upright Radiance picture in RGB");
+        return false;
+    }
     *size = (Size){.width = (int)g_ascii_strtoll(strchr(line, 'X') + 1, NULL, 10),
                    .height = (int)g_ascii_strtoll(strchr(line, 'Y') + 1, NULL, 10)};
     reader->at = (const uint8_t *)last + 1;

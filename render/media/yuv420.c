@@ -52,8 +52,8 @@ void yuv420_to_rgba(const AVFrame *picture, const int matrix[4], const Frame *fr
     Weights weights = weights_of(matrix, picture->color_range == AVCOL_RANGE_JPEG ||
                                              picture->format == AV_PIX_FMT_YUVJ420P);
     ptrdiff_t count = (picture->width + 1) / 2, last_row = (picture->height - 1) / 2;
-    g_autofree int16_t *blended = g_new(int16_t, count + 2), *cb = g_new(int16_t, 2 * count),
-                       *cr = g_new(int16_t, 2 * count);
+    g_autofree int16_t *blended = g_new0(int16_t, count + 2), *cb = g_new0(int16_t, 2 * count),
+                       *cr = g_new0(int16_t, 2 * count);
     for (ptrdiff_t y = 0; y < picture->height; y++) {
         ptrdiff_t near = y / 2, far = CLAMP(y % 2 ? near + 1 : near - 1, 0, last_row);
         for (int plane = 1; plane <= 2; plane++)
