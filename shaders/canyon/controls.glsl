@@ -48,7 +48,7 @@
 //! preset tour += camera-back@14=7:smooth @16=7.5:smooth @19.5=7.5:smooth @23=9:smooth
 //! preset tour += camera-pitch@0.8=0:smooth @2.4=12:smooth @4.4=57:smooth @6=59:smooth
 //! preset tour += camera-pitch@7.6=4:smooth @9=-18:smooth @11=-10:smooth @12.6=-1:smooth
-//! preset tour += camera-pitch@14=0:smooth @16=-6:smooth @19.5=-6:smooth @23=0:smooth
+//! preset tour += camera-pitch@14=0:smooth @17.5=-14:smooth @19.5=-7:smooth @23=0:smooth
 //! preset tour += camera-orbit@2.6=0:smooth @4.6=20:smooth @6=14:smooth @8=0:smooth @13=-8:smooth
 //! preset tour += camera-orbit@14=0:smooth @16.5=78:smooth @18.5=108:smooth @20.5=240:smooth @23=360:smooth
 //! preset tour += lag@7=0.3:smooth @9=0.12:smooth @14=0.12:smooth @16=0:smooth @20=0:smooth @23=0.3:smooth

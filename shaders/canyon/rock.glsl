@@ -24,9 +24,14 @@ float strataWarp(vec3 p) {
 
 float sandiness(vec3 normal) { return smoothstep(0.6, 0.9, normal.y); }
 
+// Rippled sand is warmer than the plain, and rusty up on the plateau.
+vec3 duneColour(float y) {
+    return mix(vec3(0.85, 0.53, 0.29), vec3(0.62, 0.25, 0.1), smoothstep(20.0, 65.0, y));
+}
+
 vec3 rockAlbedo(vec3 p, vec3 normal) {
     const vec3 RED = vec3(0.55, 0.22, 0.12), ORANGE = vec3(0.75, 0.42, 0.22), PALE = vec3(0.82, 0.68, 0.5);
-    const vec3 DARK = vec3(0.35, 0.2, 0.14), SAND = vec3(0.78, 0.6, 0.42), DUNE = vec3(0.85, 0.53, 0.29);
+    const vec3 DARK = vec3(0.35, 0.2, 0.14), SAND = vec3(0.78, 0.6, 0.42);
     float stratum = 0.22 * p.y + strataWarp(p);
     p.z += noiseOrigin;
     vec3 colour = mix(RED, ORANGE, smoothstep(0.3, 0.7, fract(0.37 * stratum)));
@@ -35,7 +40,8 @@ vec3 rockAlbedo(vec3 p, vec3 normal) {
 
     float level = sandiness(normal);
     float streak = smoothstep(0.5, 0.8, noise(vec3(0.05 * (p.x + p.z), 0.004 * p.y, 0.83)));
-    return mix(colour, mix(SAND, DUNE, min(ripples, 1.0)), level) * (1.0 - 0.45 * streak * (1.0 - level));
+    return mix(colour, mix(SAND, duneColour(p.y), min(ripples, 1.0)), level) *
+           (1.0 - 0.45 * streak * (1.0 - level));
 }
 
 // The detail fades out where cliff turns to sand, so that only one of the two is ever needed.
@@ -74,7 +80,7 @@ vec3 lightRock(Rock rock) {
     vec3 direct = sunlight() * max(dot(rock.normal, toSun), 0.0) * rock.sunlit;
     vec3 ambient =
         SKY_LIGHT * 0.25 * (0.5 + 0.5 * rock.normal.y) + BOUNCE_LIGHT * 0.12 * (1.0 - rock.normal.y);
-    if (bounce > 0.0) ambient = mix(ambient, vec3(0), min(bounce, 0.7)) + bouncedLight(rock.normal);
+    if (bounce > 0.0) ambient = ambient * max(1.0 - bounce, 0.3) + bouncedLight(rock.normal);
     float deep = mix(0.5, 1.0, smoothstep(0.0, 30.0, rock.position.y)); // the floor sees little sky
     return rock.albedo * (direct + ambient * deep * rock.open);
 }

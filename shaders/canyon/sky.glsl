@@ -5,10 +5,16 @@
 const vec3 GIANT = 4000.0 * normalize(vec3(0.5, 0.35, 0.8)), GIANT_POLE = normalize(vec3(0.3, 1.0, 0.2));
 const float GIANT_RADIUS = 900.0;
 
+// Bands of every width, from 0 to 1.
+float grooves(float across, float frequency) {
+    return mix(noise(vec3(frequency * across, 0.21, 0.6)), noise(vec3(7.0 * frequency * across, 0.45, 0.1)),
+               0.45);
+}
+
 // What clear air shows: belts about the pole, stirred by storms.
 vec3 giantBelts(vec3 normal) {
-    float latitude = dot(normal, GIANT_POLE) + 0.07 * noise(0.7 * normal);
-    float belt = smoothstep(0.4, 0.75, noise(vec3(1.5 * latitude, 0.45, 0.1)));
+    float latitude = dot(normal, GIANT_POLE) + 0.09 * noise(0.7 * normal);
+    float belt = smoothstep(0.38, 0.68, grooves(latitude, 1.1));
     return mix(vec3(0.42, 0.15, 0.05), vec3(0.8, 0.58, 0.34), belt);
 }
 
@@ -24,8 +30,8 @@ float ringOpacity(float radius) {
     float disc = smoothstep(1.4, 1.5, radius) * (1.0 - smoothstep(2.35, 2.5, radius));
     float ringlets = 0.45 + 0.35 * sin(40.0 * radius);
     if (blue > 0.0) { // clear air shows finer ones
-        float fine = smoothstep(0.3, 0.7, noise(vec3(1.6 * radius, 0.21, 0.6)));
-        ringlets = mix(ringlets, (0.12 + 0.7 * fine) * (0.5 + 0.5 * ringlets), blue);
+        float fine = smoothstep(0.38, 0.66, grooves(radius, 1.3));
+        ringlets = mix(ringlets, (0.05 + 0.65 * fine) * (0.5 + 0.5 * ringlets), blue);
     }
     return 0.75 * disc * ringlets;
 }

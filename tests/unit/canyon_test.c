@@ -223,8 +223,8 @@ static void the_finer_effects_notice_the_edge_of_the_map(void **state G_GNUC_UNU
     World world = world_with((vec3s){{15, 9, 20}});
     world.shot = &(Shot){.time = rational(0, 1), .values = values_frozen(choices)};
     world.flight.camera =
-        (Pose){.position = {{15, 9, 5}}, .right = {{0, 0, 1}}, .up = {{0, 1, 0}}, .forward = {{1, 0, 0}}};
-    world.flight.to_sun = glms_normalize((vec3s){{-0.2F, 0.3F, -1}});
+        (Pose){.position = {{25, 9, 30}}, .right = {{0, 0, 1}}, .up = {{0, 1, 0}}, .forward = {{1, 0, 0}}};
+    world.flight.to_sun = glms_normalize((vec3s){{-0.2F, 0.12F, -1}});
     g_autofree vec4s *mapped = trace_terrain(&world, true), *exact = trace_terrain(&world, false);
     int off = 0;
     for (int i = 0; i < TRACED_SIDE * TRACED_SIDE; i++)
