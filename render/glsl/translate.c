@@ -17,6 +17,7 @@ static const struct {
     {"returns", .run = rewrite_returns}, // which declares variables, so they are weighed
     {"weight", .run = analyse_weight},
     {"reach", .run = analyse_reach},
+    {"operands", .run = rewrite_operands, .only_with = WORKAROUND_OPERANDS},
     {"arcs", .run = rewrite_arcs},
     {"indices", .run = rewrite_indices},
     {"samplers", .run = rewrite_samplers},

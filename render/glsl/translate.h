@@ -45,9 +45,10 @@ typedef enum {
     WORKAROUND_LOOPS = 2,         // and CHECKS_LOOPS, if the Printout has loops
     WORKAROUND_ZEROING_LOOPS = 4, // arrays are zeroed by loops however short they are
     WORKAROUND_CONSTANTS = 8,     // only what glslang can work out stays a global `const`
+    WORKAROUND_OPERANDS = 16,     // they are read in the order that browsers read them
 
     WORKAROUNDS_FOR_LLVMPIPE = WORKAROUND_DIVISIONS | WORKAROUND_LOOPS | WORKAROUND_ZEROING_LOOPS,
-    WORKAROUNDS_FOR_GLSLANG = WORKAROUND_CONSTANTS,
+    WORKAROUNDS_FOR_GLSLANG = WORKAROUND_CONSTANTS | WORKAROUND_OPERANDS,
 } Workarounds;
 
 // A varying that a tool's own vertex shader sets.

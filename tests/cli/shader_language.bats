@@ -436,3 +436,13 @@ repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/THIS/, $1, line);
           void main() { paint.g = float(from.uv * u_resolution == gl_FragCoord.xy && from.depth == 0.); }' >a.frag
     is_green a.frag
 }
+
+@test "a variable is read after the operand that changes it, as in browsers" {
+    local pair
+    for pair in 'a + (a += 1.) * 10.:22' 'g + bump():12' 'v.x + (v *= 2.).y * 10.:22' 'a + a++ * 10.:12' \
+        'dot(vec2(a, a += 1.), vec2(10, 1)):22' 'mix(a, a += 4., .25):5' '(a += 1.) + (a += 1.) * 10.:32'; do
+        verdict a.glsl 'float g; float bump() { g += 1.; return 10.; }' 'float a = g = 2. * iTime; vec2 v = vec2(a);' \
+            "${pair%:*} == ${pair#*:}."
+        is_green a.glsl
+    done
+}

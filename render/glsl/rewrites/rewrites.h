@@ -20,7 +20,12 @@ void rewrite_zeroing(Tree *tree);
 // What desktop GLSL needs besides: a sampler1D or a sampler2DRect is read as a sampler2D.
 void rewrite_samplers(Tree *tree);
 
-// What glslang needs besides: no global `const` whose value it cannot work out.
+// What glslang needs besides.
+
+// A variable that is an operand is read after the other operands, which may change it.
+void rewrite_operands(Tree *tree);
+
+// No global `const` has a value that glslang cannot work out.
 void rewrite_constants(Tree *tree);
 
 // What llvmpipe needs besides. These call functions in shaders/shadertoy/.
