@@ -4,6 +4,7 @@
 #include "base/words.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void print_summary(const char *name, const Controls *controls) {
     printf("%-10s %5g s  %s\n", name, rational_value(controls->duration),
@@ -16,7 +17,16 @@ static void print_parameter(const Parameter *parameter) {
     parameter_append_value(setting, parameter, parameter->initial);
     if (parameter->max < INT32_MAX && parameter->scalar != SCALAR_BOOL)
         g_string_printf(range, "%g to %g", parameter->min, parameter->max);
-    printf("  %-20s %-14s %s\n", setting->str, range->str, parameter->help ? parameter->help : "");
+    printf("  %-22s %-14s %s\n", setting->str, range->str, parameter->help ? parameter->help : "");
+}
+
+static void print_settings(char **settings) {
+    const int indent = 12, width = 100;
+    for (int column = printf("%*s", indent, ""); *settings; settings++) {
+        if (column + (int)strlen(*settings) >= width) column = printf("\n%*s", indent, "") - 1;
+        column += printf(" %s", *settings);
+    }
+    putchar('\n');
 }
 
 static void print_controls(const Controls *controls) {
@@ -26,9 +36,9 @@ static void print_controls(const Controls *controls) {
     }
     for (guint i = 0; i < controls->presets->len; i++) {
         const Preset *preset = controls->presets->pdata[i];
-        g_autofree char *settings = g_strjoinv(" ", preset->settings);
         if (i == 0) puts("\nPresets (--preset):");
-        printf("  %-10s %s\n  %-10s %s\n", preset->name, preset->help, "", settings);
+        printf("  %-10s %s\n", preset->name, preset->help);
+        print_settings(preset->settings);
     }
     for (guint i = 0; i < controls->views->len; i++) {
         const View *view = controls->views->pdata[i];

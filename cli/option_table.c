@@ -79,7 +79,7 @@ const Option option_table[] = {
 
     {"size", "WxH", "1280x720 (default), or 720p, 1080p or 4k",
      .commands = PICTURE, STORE(size, size), IDENTIFY(size)},
-    {"set", "NAME=VALUE", "set one of the scene's parameters",
+    {"set", "NAME=VALUE", "set a parameter; NAME@TIME=VALUE is a keyframe",
      .commands = PICTURE, STORE(another, settings), IDENTIFY(choices)},
     {"preset", "NAME", "apply one of the scene's named groups of settings",
      .commands = PICTURE, STORE(another, presets), IDENTIFY(through_scene)},

@@ -168,6 +168,9 @@ Scene *options_scene(const Options *options) {
         .stand_ins = options->stand_ins,
         .keeps_alpha = options->alpha,
         .only_describes = options->command == COMMAND_LIST,
-        .choices = {options->presets, options->settings, options->view, options->quality},
+        .choices = {.presets = options->presets,
+                    .settings = options->settings,
+                    .view = options->view,
+                    .quality = options->quality},
     });
 }

@@ -46,6 +46,13 @@ _RATE_
 
 _VALUE_
 	A number, *true* or *false*, or for a vector, numbers with commas between them.
+	*--set* _NAME_@_TIME_=_VALUE_, repeated, animates a parameter that is not a
+	const. It holds before the first key and after the last, and moves in a straight
+	line between. A value that ends in *:smooth* rounds off the corner at its key.
+
+_N_=_FILE_
+	Sampler words may follow the file, after commas: *nearest*, *linear*, *mipmap*,
+	*clamp*, *repeat*, *flip*, *noflip*, and *cube* for the first of six faces.
 
 _RULE_
 	*default*, *strict*, *exact*, or limits such as *psnr=40,max=8*. *default,off=1%*
@@ -54,7 +61,7 @@ _RULE_
 
 *--check* draws each golden on the engine that made it, and new ones on the
 native device, unless told otherwise. *--shutter* brings 16
-samples unless told otherwise. Without *--timeout*, a frame may take five minutes,
+samples unless told otherwise, or given with *--settle*. Without *--timeout*, a frame may take five minutes,
 or one for each million samples if that is more.
 
 # SCENES
@@ -138,6 +145,6 @@ canyon-render --check golden --report report
 
 # SEE ALSO
 
-*canyon-render-slurm*(1). The pages shaders.md, media.md, golden.md, devices.md, quality.md,
-output.md and long-jobs.md are in _share/doc/canyon-render/docs_, and the example shaders in
+*canyon-render-slurm*(1). The pages shaders.md, media.md, directing.md, golden.md, devices.md,
+quality.md, output.md and long-jobs.md are in _share/doc/canyon-render/docs_, and the example shaders in
 _share/canyon-render/shaders_.

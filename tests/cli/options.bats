@@ -26,7 +26,7 @@ load helpers
     refuses 2 "did you mean 'demo'?" --preset Demo -o f.png
     refuses 2 "did you mean 'normals'?" --view normal -o f.png
     refuses 2 "did you mean 'cathedral'?" catedral -o f.png
-    refuses 2 "choose from demo, film, draft" --preset cinematic -o f.png
+    refuses 2 "choose from demo, film, draft, tour" --preset cinematic -o f.png
     refuses 2 "no option '-z'" -z
 }
 

@@ -11,7 +11,7 @@ load helpers
     same "$(pixel f.png)" 1280x720
     same "$(ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames -of csv=p=0 flight.mp4)" \
         1280,720,692
-    test -s hop.gif -a -s part2.mkv -a -s cost.png
+    test -s turn.gif -a -s part2.mkv -a -s cost.png
 }
 
 @test "scripts/run passes its arguments on, in the caller's folder, with only data on stdout" {
