@@ -62,6 +62,7 @@ void main() {
 END
     is_upright a.frag --channel u_photo=upright.png
     is_upright a.frag --channel 0=upright.png
+    is_upright a.frag --channel iChannel0=upright.png
     same "$(canyon-render --list a.frag | grep -c 'u_buffer0  u_buffer0')" 1
 }
 
@@ -78,6 +79,15 @@ END
     refuses 2 "meshes are not drawn" a.frag -o never.png
     echo 'uniform sampler2D u_sceneDepth; void main() { gl_FragColor = texture2D(u_sceneDepth, vec2(0)); }' >a.frag
     refuses 2 "u_sceneDepth: it comes from a mesh" a.frag -o never.png
+}
+
+@test "glslViewer: pictures have no mipmaps unless asked, and the picture lies over black" {
+    shader stripes.glsl 'colour = vec4(mod(floor(pixel.x), 2.0), 0, 0, 1);'
+    canyon-render stripes.glsl --size 64x1 -o stripes.png
+    printf '#ifdef GLSLVIEWER\nuniform sampler2D u_tex0;\n#endif
+        void main() { gl_FragColor = vec4(texture2D(u_tex0, vec2(4.0 * gl_FragCoord.x - 0.5, 0) / 64.0).rgb, 0.4); }' >a.frag
+    same "$(colours a.frag --channel 0=stripes.png)" "102 0 0"
+    same "$(colours a.frag --channel 0=stripes.png,mipmap)" "51 0 0"
 }
 
 @test "glslViewer: sound is one row, in three colours" {
@@ -127,7 +137,7 @@ END
     is_upright filter.frag --channel tex0=upright.png
     echo "$p5 void main() { gl_FragColor = vTexCoord.y < 0.5 ? vec4(1, 0, 0, 1) : vec4(0, 0, 1, 1); }" >filter.frag
     is_upright filter.frag
-    echo 'uniform sampler2D texture; uniform vec2 texOffset; varying vec4 vertColor, vertTexCoord;
+    echo 'uniform sampler2D mask, texture; uniform vec2 texOffset; varying vec4 vertColor, vertTexCoord;
         void main() { gl_FragColor = texture2D(texture, vertTexCoord.st) * vertColor * 8.0 * texOffset.y; }' >filter.glsl
     is_upright filter.glsl --channel texture=upright.png
     colours sketch.frag --channel tex0=upright.png,flip
@@ -213,6 +223,8 @@ END
     is_upright a.fs --channel 0=upright.png
     contains "$(colours a.fs --channel inputImage=upright.png 2>&1)" "mask reads as black; --channel mask=FILE"
     refuses 2 "--channel inputImage=FILE" a.fs --channel mask=none -o never.png
+    isf '"INPUTS": [{"NAME": "iChannel1", "TYPE": "image"}]' 'gl_FragColor = IMG_THIS_PIXEL(iChannel1);'
+    is_upright a.fs --channel iChannel1=upright.png
     isf '"INPUTS": [{"NAME": "bins", "TYPE": "audioFFT"}, {"NAME": "wave", "TYPE": "audio", "MAX": 4}]' \
         'gl_FragColor = vec4(0, IMG_PIXEL(bins, vec2(64.5, 0.5)).b == 1.0 && IMG_PIXEL(bins, vec2(200.5, 0.5)).b < 0.1 &&
             IMG_SIZE(wave) == vec2(4, 1) && abs(IMG_THIS_PIXEL(wave).g - 0.5) < 0.01, 0, 1);'

@@ -56,7 +56,7 @@ static void parse_layout(Parser *p, Layout *layout) {
 }
 
 static Qualifiers parse_qualifiers(Parser *p) {
-    Qualifiers qualifiers = {STORAGE_PLAIN};
+    Qualifiers qualifiers = {.storage = STORAGE_PLAIN};
     while (at_qualifier(p)) {
         if (qualifiers.storage == STORAGE_PLAIN) qualifiers.storage = storage_at(p);
         if (token_is(parser_take(p), "layout")) parse_layout(p, &qualifiers.layout);

@@ -88,18 +88,20 @@ static bool apply_to_sampler(PassGraph *graph, const ChannelChoice *choice) {
             if (name && !g_ptr_array_find(others, name, NULL)) g_ptr_array_add(others, name);
         }
     }
-    if (!applied) fail_unknown("sampler", choice->name, others);
-    return applied || failure_prefix("--channel");
+    if (applied) return true;
+    ChannelChoice numbered = {.value = choice->value};
+    if (g_str_has_prefix(choice->name, "iChannel") &&
+        channel_parse_number(choice->name + strlen("iChannel"), &numbered.number))
+        return apply_to_any_pass(graph, &numbered);
+    fail_unknown("sampler", choice->name, others);
+    return failure_prefix("--channel");
 }
 
-// What stands before the '=' is a number, with a pass's letter or "iChannel" before it if any, or a sampler's name.
+// What stands before the '=' is a number, with a pass's letter before it if any, or a sampler's name.
 static bool parse_place(const char *place, ChannelChoice *choice) {
-    const char *digits =
-        place + (g_str_has_prefix(place, "iChannel") ? strlen("iChannel") : target_lettered(*place) != NULL);
-    guint64 number;
-    if (g_ascii_string_to_unsigned(digits, 10, 0, NUMBERED_CHANNELS - 1, &number, NULL)) {
-        choice->pass = digits == place + 1 ? target_lettered(*place) : NULL;
-        choice->number = (int)number;
+    const TargetLayout *pass = target_lettered(*place);
+    if (channel_parse_number(pass ? place + 1 : place, &choice->number)) {
+        choice->pass = pass;
         return true;
     }
     choice->name = g_intern_string(place);

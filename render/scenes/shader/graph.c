@@ -33,14 +33,15 @@ void graph_free(PassGraph *graph) {
     g_free(graph);
 }
 
-Channel *pass_find_channel(Pass *pass, const char *name) {
-    for (Channel *channel = pass->channels; channel < pass->channels + MOST_CHANNELS; channel++)
-        if (g_strcmp0(channel->role.name, name) == 0) return channel;
-    return NULL;
+int pass_channel_named(const Pass *pass, const char *name) {
+    for (int number = 0; number < MOST_CHANNELS; number++)
+        if (g_strcmp0(pass->channels[number].role.name, name) == 0) return number;
+    return -1;
 }
 
 Channel *pass_name_channel(Pass *pass, const char *name, int first) {
-    Channel *named = pass_find_channel(pass, name);
+    int known = pass_channel_named(pass, name);
+    Channel *named = known >= 0 ? &pass->channels[known] : NULL;
     for (int number = first; !named && number < MOST_CHANNELS; number++)
         if (!pass->channels[number].role.name) named = &pass->channels[number];
     if (named)

@@ -32,10 +32,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PassGraph, graph_free)
 
 static inline const char *pass_name(const Pass *pass) { return pass->target->layout.name; }
 
-// NULL if none has a sampler of that name.
-Channel *pass_find_channel(Pass *pass, const char *name);
+// The number of the channel whose sampler has that name, or -1.
+int pass_channel_named(const Pass *pass, const char *name);
 
-// The same, but it gives the name to the first channel from `first` on that has none. Fails if all have one.
+// That channel, or else the first from `first` on that has no name, which gets this one. Fails if all have one.
 Channel *pass_name_channel(Pass *pass, const char *name, int first);
 
 // Gives it an empty source in the place of the one it had.

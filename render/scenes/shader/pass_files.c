@@ -99,8 +99,8 @@ static bool read_channel(const char *text, Origin origin, void *context) {
         return fail(STATUS_BAD_INPUT,
                     "a channel is written as its number, then A to D, cubemap, keyboard, none "
                     "or a file, in quotes if it has spaces");
-    guint64 number;
-    if (!g_ascii_string_to_unsigned(words[0], 10, 0, NUMBERED_CHANNELS - 1, &number, NULL))
+    int number;
+    if (!channel_parse_number(words[0], &number))
         return fail(STATUS_BAD_INPUT, "the channels are 0 to %d", NUMBERED_CHANNELS - 1);
     Channel *channel = &reader->pass->channels[number];
     if (channel->kind) return fail(STATUS_BAD_INPUT, "channel %s is given twice", words[0]);

@@ -6,8 +6,8 @@
 bool uniform_is_sampler(const Uniform *uniform) { return strstr(uniform->type, "sampler") != NULL; }
 
 int sampler_channel(const Pass *pass, const Uniform *sampler) {
-    for (int number = 0; number < MOST_CHANNELS; number++)
-        if (g_strcmp0(pass->channels[number].role.name, sampler->name) == 0) return number;
+    int named = pass_channel_named(pass, sampler->name);
+    if (named >= 0) return named;
     NameMeaning meaning = dialect_look_up(pass, sampler->name);
     if (meaning.fed && meaning.fed->feed == FEED_CHANNEL) return meaning.channel;
     return sampler->binding < NUMBERED_CHANNELS ? sampler->binding : -1;

@@ -243,7 +243,7 @@ bool uniform_table_send(const UniformTable *table, Device *device, const PassDra
         Channel *channel = needs_size ? &table->pass->channels[row->meaning.channel] : row->sampled;
         if (channel && !channel_update(channel, device, draw->shot)) return false;
         if (row->sampled) {
-            program_bind(table->program, row->spelling, channel_texture(channel), channel->sampler);
+            program_bind(table->program, row->spelling, channel_texture(row->sampled), row->sampled->sampler);
             continue;
         }
         double value[MOST_COMPONENTS] = {0};

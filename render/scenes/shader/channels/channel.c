@@ -3,6 +3,13 @@
 #include "base/failure.h"
 #include "scenes/shader/channels/kinds.h"
 
+bool channel_parse_number(const char *text, int *number) {
+    guint64 read;
+    if (!g_ascii_string_to_unsigned(text, 10, 0, NUMBERED_CHANNELS - 1, &read, NULL)) return false;
+    *number = (int)read;
+    return true;
+}
+
 void channel_set(Channel *channel, const ChannelKind *kind, char *text) {
     g_free(channel->text);
     *channel = (Channel){.pass = channel->pass,

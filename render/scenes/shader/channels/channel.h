@@ -76,6 +76,9 @@ struct Channel {
     int64_t shown;      // tells what that holds, for a kind that changes it
 };
 
+// False, with no failure, unless `text` is the number of a channel that users can name.
+bool channel_parse_number(const char *text, int *number);
+
 // Gives a channel a kind, with that kind's shape and sampler. Takes `text`, which may be NULL.
 void channel_set(Channel *channel, const ChannelKind *kind, char *text);
 void channel_clear(Channel *channel);

@@ -39,6 +39,7 @@ typedef enum {
 typedef struct {
     const char *name; // a '#' stands for a channel's number, and a '*' for its sampler's name
     Feed feed;
+    const char *sampler; // that it tells of, if its own name does not say; may be NULL
     bool exclusive;
     bool needs_main;          // it means nothing in a shader that starts at mainImage()
     bool settable;            // it is also a parameter, and is fed only until the user sets it

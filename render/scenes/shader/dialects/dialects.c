@@ -54,16 +54,10 @@ bool dialect_arrange(const Arrangement *file) {
     return !dialect || !dialect->arrange || dialect->arrange(file);
 }
 
-// -1 unless the first `length` letters of `text` stand for a channel as the pattern's `mark` asks.
-static int channel_for(const Pass *pass, char mark, const char *text, size_t length) {
+// Whether the first `length` letters of `text` stand for a channel as the pattern's `mark` asks.
+static bool find_channel(const Pass *pass, char mark, const char *text, size_t length, int *number) {
     g_autofree char *part = g_strndup(text, length);
-    guint64 number;
-    if (mark == '#')
-        return g_ascii_string_to_unsigned(part, 10, 0, NUMBERED_CHANNELS - 1, &number, NULL) ? (int)number
-                                                                                             : -1;
-    for (int i = 0; i < MOST_CHANNELS; i++)
-        if (g_strcmp0(pass->channels[i].role.name, part) == 0) return i;
-    return -1;
+    return mark == '#' ? channel_parse_number(part, number) : (*number = pass_channel_named(pass, part)) >= 0;
 }
 
 static bool matches(const Pass *pass, const char *name, const char *pattern, int *channel) {
@@ -72,7 +66,7 @@ static bool matches(const Pass *pass, const char *name, const char *pattern, int
     size_t fixed = strlen(pattern) - 1;
     return length > fixed && strncmp(name, pattern, before) == 0 &&
            g_str_has_suffix(name, pattern + before + 1) &&
-           (*channel = channel_for(pass, pattern[before], name + before, length - fixed)) >= 0;
+           find_channel(pass, pattern[before], name + before, length - fixed, channel);
 }
 
 NameMeaning dialect_look_up(const Pass *pass, const char *name) {
@@ -81,7 +75,7 @@ NameMeaning dialect_look_up(const Pass *pass, const char *name) {
             if ((fed->exclusive && *owner != pass->dialect) ||
                 (fed->needs_main && !pass->translation->has_main))
                 continue;
-            int channel = 0;
+            int channel = fed->sampler ? MAX(pass_channel_named(pass, fed->sampler), 0) : 0;
             if (matches(pass, name, fed->name, &channel))
                 return (NameMeaning){.fed = fed, .channel = channel};
         }

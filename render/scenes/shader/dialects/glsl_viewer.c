@@ -27,7 +27,7 @@ static bool recognises(const Source *source) {
            has_match(
                source,
                "sampler2D\\s+u_((doubleB|b)uffer\\d|scene|pyramid\\d|flood\\d)|\\bu_tex\\d+Resolution\\s*[!=]=|"
-               "^\\s*#\\s*(el)?if.*\\b(GLSLVIEWER|PLATFORM_LINUX|MODEL_VERTEX_\\w+)\\b");
+               "^[ \\t]*+#[ \\t]*+(el)?if.*\\b(GLSLVIEWER|PLATFORM_LINUX|MODEL_VERTEX_\\w+)\\b");
 }
 
 // A comment after its declaration gives a buffer's size: "// 512x256", or "// 0.5" of the picture's.
@@ -149,6 +149,7 @@ const Dialect dialect_glsl_viewer = {
     .cast = cast,
     .prelude = "dialects/glsl_viewer.glsl",
     .names = names,
+    .lies_over_black = true,
     .inputs =
         (const FedInput[]){{"v_position", "vec4(2.0 * samplePosition.xy / pictureSize - 1.0, 0, 1)"}, {0}},
 };

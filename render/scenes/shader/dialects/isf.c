@@ -123,7 +123,7 @@ static bool connect_buffers(const PassGraph *graph, const json_t *header) {
         for (guint j = 0; !buffer->layout.letter && j < graph->passes->len; j++) {
             Pass *pass = graph->passes->pdata[j];
             if (!arrange_reading(pass, buffer->layout.name, buffer, SAMPLER_LINEAR)) return false;
-            if (!is_filled) channel_blacken(pass_find_channel(pass, buffer->layout.name));
+            if (!is_filled) channel_blacken(&pass->channels[pass_channel_named(pass, buffer->layout.name)]);
             is_filled |= pass->target == buffer;
         }
     }

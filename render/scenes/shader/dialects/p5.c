@@ -45,7 +45,8 @@ static bool is_of_processing(const Source *source) {
     return source_count(source, "vec4", "vertTexCoord") || source_count(source, "vec4", "vertColor") ||
            source_count(source, "define", "PROCESSING_TEXTURE_SHADER") ||
            source_count(source, "define", "PROCESSING_COLOR_SHADER") ||
-           source_reads_sampler(source, "ppixels");
+           source_reads_sampler(source, "ppixels") ||
+           (source_count(source, "sampler2D", "texture") && source_count(source, "vec2", "texOffset"));
 }
 
 static bool arrange_for_processing(const Arrangement *file) {
@@ -63,7 +64,10 @@ const Dialect dialect_processing = {
     .recognises = is_of_processing,
     .arrange = arrange_for_processing,
     .cast = cast_for_processing,
-    .names =
-        (const FedName[]){
-            {.name = "texOffset", .feed = FEED_CHANNEL_TEXEL, .needs_main = true, .settable = true}, {0}},
+    .names = (const FedName[]){{.name = "texOffset",
+                                .feed = FEED_CHANNEL_TEXEL,
+                                .sampler = "texture",
+                                .exclusive = true,
+                                .settable = true},
+                               {0}},
 };

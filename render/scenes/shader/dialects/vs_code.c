@@ -32,16 +32,28 @@ static bool recognises(const Source *source) {
     return lines->len > 0;
 }
 
-// NULL unless the pattern matches. Its groups count from 1, and all are there.
-static char **match_line(const Origin *line, const char *pattern) {
+enum { MOST_GROUPS = 8 };
+
+// What a pattern's groups matched, counting from 1. Those that took no part are "".
+typedef struct {
+    char *group[MOST_GROUPS];
+} Parts;
+
+static void parts_clear(Parts *parts) {
+    for (int i = 0; i < MOST_GROUPS; i++) g_free(parts->group[i]);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parts, parts_clear)
+
+// If the pattern does not match, group 0 is "" too.
+static Parts match_line(const Origin *line, const char *pattern) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, line->text, 0, &match)) return NULL;
-    int count = g_regex_get_capture_count(regex) + 1;
-    char **groups = g_new0(char *, count + 1);
-    for (int i = 0; i < count; i++)
-        if (!(groups[i] = g_match_info_fetch(match, i))) groups[i] = g_strdup("");
-    return groups;
+    g_regex_match(regex, line->text, 0, &match);
+    Parts parts;
+    for (int i = 0; i < MOST_GROUPS; i++)
+        parts.group[i] =
+            i < g_match_info_get_match_count(match) ? g_match_info_fetch(match, i) : g_strdup("");
+    return parts;
 }
 
 typedef struct {
@@ -54,15 +66,20 @@ typedef struct {
 
 // It is read as the `//! param` that says the same.
 static bool read_uniform(const Reader *reader, const Origin *line) {
-    g_auto(GStrv) parts = match_line(
+    g_auto(Parts) parts = match_line(
         line, "iUniform\\s+(\\w+)\\s+(\\w+)(?:\\s*=\\s*(?:\\w*\\s*\\(([^()]*)\\)|([-+.\\w]+)))?"
               "(?:\\s*in\\s*\\{([^{},]+),([^{},]+)\\})?(?:\\s*step\\s*[^\\s/]+)?[\\s;]*(/[/*].*)?$");
-    if (!parts)
+    if (!*parts.group[0])
         return fail(STATUS_BAD_INPUT, "a uniform is written #iUniform TYPE NAME = DEFAULT in { MIN, MAX }");
-    const char *type = strcmp(parts[1], "color3") == 0 ? "vec3" : parts[1];
-    const char *initial = *parts[3] ? parts[3] : *parts[4] ? parts[4] : *parts[5] ? parts[5] : "0";
-    g_autofree char *range = *parts[5] ? g_strdup_printf("[%s,%s]", parts[5], parts[6]) : g_strdup("");
-    g_autofree char *text = g_strdup_printf("//! param %s %s = (%s) %s", type, parts[2], initial, range);
+    const char *type = strcmp(parts.group[1], "color3") == 0 ? "vec3" : parts.group[1];
+    const char *initial = *parts.group[3]   ? parts.group[3]
+                          : *parts.group[4] ? parts.group[4]
+                          : *parts.group[5] ? parts.group[5]
+                                            : "0";
+    g_autofree char *range =
+        *parts.group[5] ? g_strdup_printf("[%s,%s]", parts.group[5], parts.group[6]) : g_strdup("");
+    g_autofree char *text =
+        g_strdup_printf("//! param %s %s = (%s) %s", type, parts.group[2], initial, range);
     g_autoptr(Source) directive = source_new();
     source_add_line(directive, text, *line);
     return directives_read_more(directive, reader->file->controls, reader->seen, NULL, NULL);
@@ -131,27 +148,28 @@ static bool adjust(Channel *channel, const char *setting, const char *value) {
 // Settings may come before their channel's source, so they are read in a second round.
 static bool read_line(const Reader *reader, Pass *pass, const char *path, const Origin *line,
                       bool reads_settings) {
-    g_auto(GStrv) keyword = match_line(line, "#\\s*(iUniform|iKeyboard|iChannel)");
-    if (!keyword) return true;
-    if (strcmp(keyword[1], "iUniform") == 0) return reads_settings || read_uniform(reader, line);
-    if (strcmp(keyword[1], "iKeyboard") == 0) {
+    g_auto(Parts) keyword = match_line(line, "#\\s*(iUniform|iKeyboard|iChannel)");
+    if (!*keyword.group[0]) return true;
+    if (strcmp(keyword.group[1], "iUniform") == 0) return reads_settings || read_uniform(reader, line);
+    if (strcmp(keyword.group[1], "iKeyboard") == 0) {
         g_string_assign(pass->prelude, "#include \"dialects/keyboard.glsl\"\n");
         return true;
     }
-    g_auto(GStrv) parts = match_line(line, "iChannel(\\d)\\s*(?:::\\s*(\\w+))?\\s*([\"'])(.+?)\\3");
-    if (!parts) return fail(STATUS_BAD_INPUT, "a channel is written #iChannel0 \"file://FILE\"");
-    Channel *channel = &pass->channels[*parts[1] - '0'];
-    if (*parts[2]) return !reads_settings || adjust(channel, parts[2], parts[4]);
-    return reads_settings || connect(reader, channel, parts[4], path, line);
+    g_auto(Parts) parts = match_line(line, "iChannel(\\d)\\s*(?:::\\s*(\\w+))?\\s*([\"'])(.+?)\\3");
+    if (!*parts.group[0]) return fail(STATUS_BAD_INPUT, "a channel is written #iChannel0 \"file://FILE\"");
+    Channel *channel = &pass->channels[*parts.group[1] - '0'];
+    if (*parts.group[2]) return !reads_settings || adjust(channel, parts.group[2], parts.group[4]);
+    return reads_settings || connect(reader, channel, parts.group[4], path, line);
 }
 
 static bool read_pass(const Reader *reader, Pass *pass, const char *path) {
     g_autoptr(GPtrArray) lines = list_lines(pass->source);
-    for (guint i = 0; i < 2 * lines->len; i++) {
-        const Origin *line = lines->pdata[i % lines->len];
-        if (!read_line(reader, pass, path, line, i >= lines->len))
-            return failure_locate(line->file, line->line);
-    }
+    for (int round = 0; round < 2; round++)
+        for (guint i = 0; i < lines->len; i++) {
+            const Origin *line = lines->pdata[i];
+            if (!read_line(reader, pass, path, line, round == 1))
+                return failure_locate(line->file, line->line);
+        }
     return true;
 }
 
