@@ -140,6 +140,8 @@ END
     echo 'uniform sampler2D mask, texture; uniform vec2 texOffset; varying vec4 vertColor, vertTexCoord;
         void main() { gl_FragColor = texture2D(texture, vertTexCoord.st) * vertColor * 8.0 * texOffset.y; }' >filter.glsl
     is_upright filter.glsl --channel texture=upright.png
+    sed 's/(tex0, uv)/(tex0, uv + vec2(0, 1))/' sketch.frag >clamped.frag
+    same "$(colours clamped.frag --channel tex0=upright.png)" "0 0 255"
     colours sketch.frag --channel tex0=upright.png,flip
     same "$(pixel out.png 3 1)" "0 0 255"
 }
@@ -229,6 +231,23 @@ END
         'gl_FragColor = vec4(0, IMG_PIXEL(bins, vec2(64.5, 0.5)).b == 1.0 && IMG_PIXEL(bins, vec2(200.5, 0.5)).b < 0.1 &&
             IMG_SIZE(wave) == vec2(4, 1) && abs(IMG_THIS_PIXEL(wave).g - 0.5) < 0.01, 0, 1);'
     is_green a.fs --audio tone.wav
+}
+
+@test "ISF: a golden notices a change to the header, or to an imported picture" {
+    once
+    make_picture
+    mkdir golden
+    isf '"IMPORTED": {"stored": {"PATH": "upright.png"}}, "PASSES": [{"TARGET": "sum", "PERSISTENT": true}]' \
+        'gl_FragColor = IMG_THIS_PIXEL(sum) + 0.125 * IMG_THIS_PIXEL(stored);'
+    canyon-render --check golden --add a -- a.fs --size 16x8 --t 0.5
+    canyon-render --check golden
+    sed -i 's/true/false/' a.fs
+    run canyon-render --check golden
+    same "$status" 1
+    sed -i 's/false/true/' a.fs
+    canyon-render upright.glsl --size 16x16 -o upright.png
+    run canyon-render --check golden
+    same "$status" 1
 }
 
 @test "ISF: a bad header and a custom vertex shader are refused" {

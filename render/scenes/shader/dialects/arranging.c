@@ -6,6 +6,9 @@
 
 enum { FIRST_HASH_NUMBER = 16 }; // past the lettered targets'
 
+const Sampler sampler_clamped = {.filter = FILTER_LINEAR},
+              sampler_repeating = {.filter = FILTER_LINEAR, .repeats = true};
+
 bool source_reads_sampler(const Source *source, const char *name) {
     return source_count(source, "sampler2D", name) > 0 && source_count(source, NULL, name) > 1;
 }

@@ -1,9 +1,12 @@
-// What dialects share when they make several passes of one file.
+// What dialects share, most of it for making several passes of one file.
 #pragma once
 
 #include "scenes/shader/dialects/dialect.h"
 
 enum { MOST_OWN_BUFFERS = 32 };
+
+// Both are linear.
+extern const Sampler sampler_clamped, sampler_repeating;
 
 // Whether the source has a sampler2D of that name, and names it again.
 bool source_reads_sampler(const Source *source, const char *name);

@@ -1,8 +1,6 @@
 // Bonzomatic, in which shaders are written live, to music.
 #include "scenes/shader/dialects/arranging.h"
 
-static const Sampler REPEATING = {.filter = FILTER_LINEAR, .repeats = true};
-
 static bool recognises(const Source *source) {
     return source_count(source, "float", "fGlobalTime") || source_count(source, "vec2", "v2Resolution") ||
            source_count(source, NULL, "texFFT") || source_count(source, NULL, "texPreviousFrame");
@@ -18,11 +16,11 @@ static bool arrange(const Arrangement *file) {
         if (source_count(file->graph->image->source, NULL, spectra[i].name) &&
             !arrange_sound(file, spectra[i]))
             return false;
-    return arrange_last_frame(file, "texPreviousFrame", REPEATING);
+    return arrange_last_frame(file, "texPreviousFrame", sampler_repeating);
 }
 
 static void cast(const Pass *pass G_GNUC_UNUSED, ChannelRole *role) {
-    role->sampler = &REPEATING;
+    role->sampler = &sampler_repeating;
     role->top_row_first = true;
 }
 

@@ -3,8 +3,6 @@
 
 #include "base/failure.h"
 
-static const Sampler REPEATING = {.filter = FILTER_LINEAR, .repeats = true};
-
 // In the order in which they are drawn.
 static const struct {
     const char *sampler, *macro;
@@ -79,7 +77,7 @@ static bool arrange(const Arrangement *file) {
     for (guint i = 0; i < graph->targets->len; i++) {
         Target *buffer = graph->targets->pdata[i];
         for (guint j = 0; !buffer->layout.letter && j < graph->passes->len; j++)
-            if (!arrange_reading(graph->passes->pdata[j], buffer->layout.name, buffer, REPEATING))
+            if (!arrange_reading(graph->passes->pdata[j], buffer->layout.name, buffer, sampler_repeating))
                 return false;
     }
     return true;
@@ -90,7 +88,7 @@ static void cast(const Pass *pass, ChannelRole *role) {
     if (g_str_has_prefix(name, "u_")) role->sound_form = SOUND_COLOURS;
     g_autofree char *size_is_tested = g_strdup_printf("\\b%sResolution\\s*[!=]=", name);
     role->is_optional = has_match(pass->source, size_is_tested) || strcmp(name, "u_cubeMap") == 0;
-    role->sampler = &REPEATING;
+    role->sampler = &sampler_repeating;
     if (g_regex_match_simple("^u_(scene[A-Z]|light.*ShadowMap)", name, 0, 0))
         role->lack = "it comes from a mesh, and meshes are not drawn";
     if (g_regex_match_simple("^u_(pyramid|flood)", name, 0, 0))

@@ -101,10 +101,9 @@ static bool add_parameter(const Arrangement *file, const json_t *input, const ch
 // Channels.
 
 static Channel *add_picture(const Arrangement *file, const char *name, int first) {
-    static const Sampler CLAMPED = {.filter = FILTER_LINEAR};
     Channel *channel =
         isf_declare_sampler(file, name) ? pass_name_channel(file->graph->image, name, first) : NULL;
-    if (channel) channel->role.sampler = &CLAMPED;
+    if (channel) channel->role.sampler = &sampler_clamped;
     return channel;
 }
 

@@ -22,7 +22,10 @@ static bool is_filter(const Source *source) {
            !source_count(source, NULL, "gl_FragCoord") && !turns_over(source);
 }
 
-static void cast_for_p5(const Pass *pass G_GNUC_UNUSED, ChannelRole *role) { role->top_row_first = true; }
+static void cast_for_p5(const Pass *pass G_GNUC_UNUSED, ChannelRole *role) {
+    role->sampler = &sampler_clamped;
+    role->top_row_first = true;
+}
 
 static const FedName p5_names[] = {
     {.name = "canvasSize", .feed = FEED_SIZE, .needs_main = true, .settable = true},
@@ -57,6 +60,7 @@ static bool arrange_for_processing(const Arrangement *file) {
 static void cast_for_processing(const Pass *pass, ChannelRole *role) {
     bool is_screen =
         strcmp(role->name, "texture") == 0 && source_count(pass->source, "uniform", "sampler2D") > 1;
+    role->sampler = &sampler_clamped;
     role->top_row_first = !is_screen && turns_over(pass->source);
 }
 

@@ -115,8 +115,7 @@ static Target *add_buffer(const Reader *reader, const char *path) {
 
 static bool connect(const Reader *reader, Channel *channel, const char *address, const char *own_path,
                     const Origin *line) {
-    static const Sampler REPEATING = {.filter = FILTER_LINEAR, .repeats = true};
-    channel->role.sampler = &REPEATING;
+    channel->role.sampler = &sampler_repeating;
     const char *name = g_str_has_prefix(address, "file://") ? address + strlen("file://") : address;
     g_autofree char *path = strcmp(name, "self") == 0 ? g_strdup(own_path) : path_beside(line->file, name);
     bool is_remote = strstr(name, "://") != NULL;
@@ -127,7 +126,7 @@ static bool connect(const Reader *reader, Channel *channel, const char *address,
     Target *buffer = add_buffer(reader, path);
     if (!buffer) return false;
     channel_set_buffer(channel, buffer);
-    channel->sampler = REPEATING;
+    channel->sampler = sampler_repeating;
     return true;
 }
 
