@@ -35,3 +35,27 @@ float timesPowerOfTwo(float x, int exponent) {
     int whole = clamp(exponent, -252, 254), part = whole >> 1;
     return x * intBitsToFloat(part + 127 << 23) * intBitsToFloat(whole - part + 127 << 23);
 }
+
+// The two results of frexp(). The significand is from 0.5 to 1, or is zero.
+float significandOf(float x) {
+    return pick(x == 0.0, x, uintBitsToFloat(floatBitsToUint(x) & 0x807fffffu | 0x3f000000u));
+}
+int exponentOf(float x) { return pickInt(x == 0.0, 0, (floatBitsToInt(x) >> 23 & 255) - 126); }
+
+// The two words of a result that may not fit in one.
+uint lowSum(uint a, uint b) { return a + b; }
+uint carry(uint a, uint b) { return uint(pickInt(a + b < a, 1, 0)); }
+uint lowDifference(uint a, uint b) { return a - b; }
+uint borrow(uint a, uint b) { return uint(pickInt(a < b, 1, 0)); }
+uint lowProduct(uint a, uint b) { return a * b; }
+
+// Long multiplication, in halves of a word.
+uint highProduct(uint a, uint b) {
+    uint first = (a >> 16) * (b & 65535u) + ((a & 65535u) * (b & 65535u) >> 16);
+    uint second = (a & 65535u) * (b >> 16) + (first & 65535u);
+    return (a >> 16) * (b >> 16) + (first >> 16) + (second >> 16);
+}
+
+int highSignedProduct(int a, int b) {
+    return int(highProduct(uint(a), uint(b))) - (a >> 31 & b) - (b >> 31 & a);
+}

@@ -32,6 +32,14 @@ float soundSeconds() { return firstSeconds + float(sampleInBlock()) / 44100.0; }
 #include "divisions.glsl"
 #endif
 
+// textureGather(), from four reads at the centres of texels, which wrap as the sampler does.
+vec4 gatherWithOffset(sampler2D image, vec2 place, ivec2 offset, int channel) {
+    vec2 size = vec2(textureSize(image, 0)), corner = floor(place * size - 0.5) + vec2(offset);
+    vec4 sides = (corner.xyxy + vec4(0.5, 0.5, 1.5, 1.5)) / size.xyxy;
+    return vec4(textureLod(image, sides.xw, 0.0)[channel], textureLod(image, sides.zw, 0.0)[channel],
+                textureLod(image, sides.zy, 0.0)[channel], textureLod(image, sides.xy, 0.0)[channel]);
+}
+
 // What the host must hear of, as a texel for each that any pixel may set.
 layout(r8) writeonly uniform image2D events;
 const int LOOPS_ENDED = 0, LOOP_CUT_SHORT = 1, ASSERTION_FAILED = 2;

@@ -62,6 +62,25 @@ END
     is_green a.frag
 }
 
+@test "functions with two results" {
+    desktop 400 'uniform uvec2 big = uvec2(0xfffffff1u, 3); uniform float x = -12;' \
+        'uvec2 carry, borrow, high, low; int power, signedHigh, signedLow; umulExtended(big, big, high, low);
+        imulExtended(int(big.x), 0x40000000, signedHigh, signedLow);
+        uvec2 sum = uaddCarry(big, uvec2(16), carry), rest = usubBorrow(big, uvec2(4), borrow); float part = frexp(x, power);' \
+        'high == uvec2(0xffffffe2u, 0) && low == uvec2(225, 9) && signedHigh == -4 && signedLow == 0x40000000 && sum == uvec2(1, 19)
+        && carry == uvec2(1, 0) && rest.y == ~0u && borrow == uvec2(0, 1) && part == -0.75 && power == 4'
+    is_green a.frag
+}
+
+@test "a gather gives four texels, counter-clockwise from the top left" {
+    shader ramp.glsl 'colour = vec4(floor(pixel) / 255.0, 0, 1);'
+    canyon-render ramp.glsl --size 4x4 -o ramp.png
+    desktop 400 'uniform sampler2D ramp;' '' 'round(255 * textureGather(ramp, vec2(0.5))) == vec4(1, 2, 2, 1)
+        && round(255 * textureGather(ramp, vec2(0.5), 1)) == vec4(2, 2, 1, 1)
+        && round(255 * textureGatherOffset(ramp, vec2(0.5), ivec2(2, 0))) == vec4(3, 0, 0, 3)'
+    is_green a.frag --channel ramp=ramp.png
+}
+
 @test "doubles are doubles" {
     desktop 400 'uniform float one = 1;' 'double sum = double(one) + 1e-12lf;' 'sum > 1.0lf'
     RENDERER=llvmpipe is_green a.frag

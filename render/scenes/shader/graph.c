@@ -41,15 +41,14 @@ int pass_channel_named(const Pass *pass, const char *name) {
 
 Channel *pass_name_channel(Pass *pass, const char *name, int first) {
     int known = pass_channel_named(pass, name);
-    Channel *named = known >= 0 ? &pass->channels[known] : NULL;
-    for (int number = first; !named && number < MOST_CHANNELS; number++)
-        if (!pass->channels[number].role.name) named = &pass->channels[number];
-    if (named)
-        named->role.name = g_intern_string(name);
-    else
-        fail(STATUS_BAD_INPUT, "%s: there are too many textures; a pass can read %d", name,
-             MOST_READ_CHANNELS);
-    return named;
+    if (known >= 0) return &pass->channels[known];
+    for (Channel *channel = pass->channels + first; channel < pass->channels + MOST_CHANNELS; channel++) {
+        if (channel->role.name) continue;
+        channel->role.name = g_intern_string(name);
+        return channel;
+    }
+    fail(STATUS_BAD_INPUT, "%s: there are too many textures; a pass can read %d", name, MOST_READ_CHANNELS);
+    return NULL;
 }
 
 void pass_reset_source(Pass *pass, const PassGraph *graph) {

@@ -12,19 +12,22 @@ typedef enum {
     BOTH,    // or both
     EACH,    // the function, for each component
     WHOLE,   // the function, for all at once
+    PAIR,    // the function for each component, and then the second function for each
 } Form;
 
 // The library itself uses the operation, if there is one. Its function adds the guards that a shader needs.
 typedef struct {
     Form form;
     Operation operation;
-    const char *function;
+    const char *function, *second;
 } Rule;
 
 #define OPERATION(form_, name)                                                                               \
     { .form = (form_), .operation = OP_##name }
 #define FUNCTION(form_, name)                                                                                \
     { .form = (form_), .operation = OP_CONSTANT, .function = #name }
+#define FUNCTIONS(first, second_)                                                                            \
+    { .form = PAIR, .operation = OP_CONSTANT, .function = #first, .second = #second_ }
 #define GUARDED(operation_, name)                                                                            \
     { .form = EACH, .operation = OP_##operation_, .function = #name }
 
@@ -55,6 +58,8 @@ static const Rule core_rules[] = {
     [SpvOpIsNan] = OPERATION(PLAIN, IS_NAN),            [SpvOpIsInf] = FUNCTION(EACH, isInfinite),
     [SpvOpConvertSToF] = OPERATION(PLAIN, FROM_INT),    [SpvOpConvertFToS] = OPERATION(PLAIN, TRUNCATE_TO_INT),
     [SpvOpConvertUToF] = OPERATION(PLAIN, FROM_UINT),   [SpvOpConvertFToU] = FUNCTION(EACH, truncateToUint),
+    [SpvOpIAddCarry] = FUNCTIONS(lowSum, carry),        [SpvOpISubBorrow] = FUNCTIONS(lowDifference, borrow),
+    [SpvOpUMulExtended] = FUNCTIONS(lowProduct, highProduct), [SpvOpSMulExtended] = FUNCTIONS(lowProduct, highSignedProduct),
     [SpvOpBitCount] = FUNCTION(EACH, countBits),        [SpvOpBitReverse] = FUNCTION(EACH, reverseBits),
     [SpvOpBitFieldSExtract] = FUNCTION(EACH, signedField), [SpvOpBitFieldUExtract] = FUNCTION(EACH, unsignedField),
     [SpvOpBitFieldInsert] = FUNCTION(EACH, withField),  [SpvOpFwidth] = FUNCTION(EACH, filterWidth),
@@ -94,6 +99,7 @@ static const Rule extended_rules[GLSLstd450Count] = {
     [GLSLstd450PackHalf2x16] = FUNCTION(WHOLE, packHalves),   [GLSLstd450UnpackHalf2x16] = FUNCTION(WHOLE, unpackHalves),
     [GLSLstd450PackUnorm4x8] = FUNCTION(WHOLE, packBytes),    [GLSLstd450UnpackUnorm4x8] = FUNCTION(WHOLE, unpackBytes),
     [GLSLstd450PackSnorm4x8] = FUNCTION(WHOLE, packSignedBytes), [GLSLstd450UnpackSnorm4x8] = FUNCTION(WHOLE, unpackSignedBytes),
+    [GLSLstd450FrexpStruct] = FUNCTIONS(significandOf, exponentOf),
     [GLSLstd450FindILsb] = FUNCTION(EACH, lowestBit),   [GLSLstd450FindUMsb] = FUNCTION(EACH, highestBit),
     [GLSLstd450FindSMsb] = FUNCTION(EACH, highestSignedBit), [GLSLstd450Ldexp] = FUNCTION(EACH, timesPowerOfTwo),
 };
@@ -142,9 +148,18 @@ static Term *apply_to_component(const Expression *e, const Rule *rule, int compo
     return rule->form == NEGATED || rule->form == BOTH ? term_not(e->ir, term) : term;
 }
 
+static void apply_pair(Expression *e, const Rule *rule) {
+    Rule second = *rule;
+    second.function = rule->second;
+    for (int i = 0; i < e->result.count; i++)
+        e->result.scalars[i] = apply_to_component(e, 2 * i < e->result.count ? rule : &second, i);
+}
+
 static void apply_rule(Expression *e, const Rule *rule) {
     if (rule->form == UNKNOWN)
         lowering_give_up(e->lowering, "a function of desktop GLSL");
+    else if (rule->form == PAIR)
+        apply_pair(e, rule);
     else if (rule->form == WHOLE)
         e->result = call_library(e->lowering, rule->function, e->count, e->operands);
     else
