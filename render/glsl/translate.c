@@ -21,6 +21,7 @@ static const struct {
     {"arcs", .run = rewrite_arcs},
     {"indices", .run = rewrite_indices},
     {"samplers", .run = rewrite_samplers},
+    {"powers", .run = rewrite_powers, .only_with = WORKAROUND_POWERS},
     {"constants", .run = rewrite_constants, .only_with = WORKAROUND_CONSTANTS},
     {"divisions", .run = rewrite_divisions, .only_with = WORKAROUND_DIVISIONS},
     {"loops", .run = rewrite_loops, .only_with = WORKAROUND_LOOPS},

@@ -32,6 +32,8 @@ float soundSeconds() { return firstSeconds + float(sampleInBlock()) / 44100.0; }
 #include "divisions.glsl"
 #endif
 
+float oddPower(float x, float y) { return sign(x) * pow(abs(x), y); }
+
 // textureGather(), from four reads at the centres of texels, which wrap as the sampler does.
 vec4 gatherWithOffset(sampler2D image, vec2 place, ivec2 offset, int channel) {
     vec2 size = vec2(textureSize(image, 0)), corner = floor(place * size - 0.5) + vec2(offset);

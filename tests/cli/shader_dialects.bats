@@ -194,6 +194,11 @@ END
     contains "$(colours a.fs --alpha)" "255 0 0"
 }
 
+@test "ISF: a negative number has whole powers" {
+    isf '"ISFVSN": "2"' 'gl_FragColor = vec4(0, distance(vec2(pow(-TIME, 5.), pow(-TIME, 6.0)), vec2(-2, 1) / 64.0) < 1e-6, 0, 1);'
+    is_green a.fs
+}
+
 @test "ISF: passes are named, sized, persistent and float" {
     # shellcheck disable=SC2016 # the dollars are ISF's
     isf '"INPUTS": [{"NAME": "share", "TYPE": "float", "DEFAULT": 0.5}], "PASSES": [

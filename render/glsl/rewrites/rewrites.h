@@ -20,6 +20,9 @@ void rewrite_zeroing(Tree *tree);
 // What desktop GLSL needs besides: a sampler1D or a sampler2DRect is read as a sampler2D.
 void rewrite_samplers(Tree *tree);
 
+// What some tools' shaders need besides: pow() of a negative float, to a whole number that is written out, is real.
+void rewrite_powers(Tree *tree);
+
 // What glslang needs besides.
 
 // A variable that is an operand is read after the other operands, which may change it.

@@ -37,8 +37,10 @@ static Printout *print(const Pass *pass, const Choices *choices, Workarounds wor
     for (int i = 0; i < NUMBERED_CHANNELS; i++)
         g_string_append_printf(supplied, "uniform %s iChannel%d;\n", channel_sampler_type(&pass->channels[i]),
                                i);
-    return translation_print(pass->translation, (PrintOptions){supplied->str, .workarounds = workarounds,
-                                                               .inputs = pass->dialect->inputs});
+    return translation_print(pass->translation,
+                             (PrintOptions){supplied->str,
+                                            .workarounds = workarounds | pass->dialect->workarounds,
+                                            .inputs = pass->dialect->inputs});
 }
 
 Printout *pass_print(const Pass *pass, const Choices *choices) { return print(pass, choices, 0); }

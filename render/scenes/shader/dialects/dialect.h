@@ -71,7 +71,8 @@ typedef struct Dialect {
     const char *directives; // its own, which the preprocessor passes over; as for word_among()
     const FedName *names;   // ended by an empty row
     const FedInput *inputs; // likewise
-    bool lies_over_black;   // its picture's alpha is applied, and not dropped
+    Workarounds workarounds; // that its shaders need on every engine
+    bool lies_over_black;    // its picture's alpha is applied, and not dropped
 } Dialect;
 
 extern const Dialect dialect_shadertoy, dialect_isf, dialect_vs_code, dialect_glsl_viewer, dialect_bonzomatic,

@@ -174,5 +174,6 @@ const Dialect dialect_isf = {
     .arrange = arrange,
     .prelude = "dialects/isf.glsl",
     .names = names,
+    .workarounds = WORKAROUND_POWERS,
     .lies_over_black = true,
 };
