@@ -100,7 +100,7 @@ END
 @test "a pass reads sixteen textures, and no more" {
     shader dim.glsl 'colour = vec4(1.0 / 255.0);'
     canyon-render dim.glsl --size 1x1 -o dim.png
-    local channels=(--channel=t{0..15}=dim.png)
+    local channels=("--channel=t"{0..15}"=dim.png")
     desktop 330 "$(echo 'uniform sampler2D t'{0..16}';')" "float sum = $(echo 'texture(t'{0..15}', vec2(0)).r +') 0;" 'round(255 * sum) == 16'
     is_green a.frag "${channels[@]}"
     sed -i 's/ + 0;/ + texture(t16, vec2(0)).r;/' a.frag
