@@ -18,8 +18,12 @@ vec3 shade(Ray ray, Hit hit, vec3 normal, Material material) {
     ambient += vec3(0.1, 0.5, 1.1) * smoothstep(-0.4, 1.0, dot(normal, TO_FAR_END));
     float diffuse = max(dot(normal, toOrb), 0.0);
     float specular = 2.0 * diffuse * pow(max(dot(normal, normalize(toOrb - ray.direction)), 0.0), 30.0);
-    vec3 light = material.albedo * (ambient * ambientOcclusion(hit, normal) +
-                                    orbLight * (diffuse + specular) * softShadow(hit, normal));
+    vec3 light = vec3(0.0); // shadows and occlusion cost most, so they are left out where they would not show
+    if (material.albedo.r > 0.0) {
+        float shadow = diffuse > 0.0 ? softShadow(hit, normal) : 0.0;
+        light = material.albedo *
+                (ambient * ambientOcclusion(hit, normal) + orbLight * (diffuse + specular) * shadow);
+    }
     return stage < STAGE_AIR ? light : light + material.emission + pulseAt(hit);
 }
 

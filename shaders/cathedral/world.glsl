@@ -95,7 +95,8 @@ float naveClearance(vec3 p) { return -naveOutline(untwist(p).xy) - PIER_DEPTH; }
 Surface world(vec3 p) {
     Surface orb = Surface(sphere(p - ORB_CENTRE, ORB_RADIUS), ORB);
     if (stage < STAGE_BAY) return orb;
-    Surface hall = nearer(architecture(p), Surface(p.y, FLOOR));
+    Surface hall = Surface(p.y, FLOOR);
+    if (naveClearance(p) <= hall.gap) hall = nearer(architecture(p), hall);
     if (stage < STAGE_HALL) return hall;
     return nearer(hall, orb);
 }

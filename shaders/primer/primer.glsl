@@ -65,16 +65,22 @@ Surface rabbit(vec3 p) {
 }
 
 Surface world(vec3 p) {
-    // To move, turn or stretch a shape, do the opposite to the point. What gets taller gets thinner.
-    vec3 scale = vec3(inversesqrt(pose.stretch), pose.stretch, inversesqrt(pose.stretch));
-    vec3 local = vec3(p.x * pose.facing.y - p.z * pose.facing.x, p.y - pose.height, dot(p.xz, pose.facing));
-    Surface figure = rabbit(local / scale);
-    figure.gap *= min(scale.x, scale.y); // stretching space stretches distances too
-
     vec3 plot = vec3(abs(mod(p.x, 9.0) - 4.5), p.y, abs(mod(p.z, 9.0) - 4.5));
     float bush =
         blend(sphere(plot - vec3(0.0, 0.3, 0.0), 0.55), sphere(plot - vec3(0.4, 0.1, 0.4), 0.36), 0.08);
-    return nearer(figure, nearer(Surface(p.y, GRASS), Surface(bush, BUSH)));
+    Surface garden = nearer(Surface(p.y, GRASS), Surface(bush, BUSH));
+
+    // To move, turn or stretch a shape, do the opposite to the point. What gets taller gets thinner.
+    vec3 scale = vec3(inversesqrt(pose.stretch), pose.stretch, inversesqrt(pose.stretch));
+    vec3 local =
+        vec3(p.x * pose.facing.y - p.z * pose.facing.x, p.y - pose.height, dot(p.xz, pose.facing)) / scale;
+    float shrinking = min(scale.x, scale.y); // stretching space stretches distances too
+
+    // A ball around the rabbit tells cheaply when the garden is nearer. A thin ear's estimate can be a third of the truth.
+    if (shrinking * sphere(local - vec3(0.0, 0.7, 0.0), 0.95) / 3.0 > garden.gap) return garden;
+    Surface figure = rabbit(local);
+    figure.gap *= shrinking;
+    return nearer(figure, garden);
 }
 
 float distanceToScene(vec3 p) { return world(p).gap; }
