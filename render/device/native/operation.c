@@ -30,7 +30,7 @@ Word operation_result(Operation operation, Word a, Word b, Word c) {
     case OP_FLT: return bits(x < y);
     case OP_FLE: return bits(x <= y);
     case OP_FEQ: return bits(x == y);
-    case OP_IS_NAN: return bits(isnan(x) != 0);
+    case OP_IS_NUMBER: return bits(!isnan(x));
     case OP_IADD: return bits(a.bits + b.bits);
     case OP_ISUB: return bits(a.bits - b.bits);
     case OP_IMUL: return bits(a.bits * b.bits);

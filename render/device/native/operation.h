@@ -10,7 +10,7 @@
     X(FADD, FLOAT) X(FSUB, FLOAT) X(FMUL, FLOAT) X(FDIV, FLOAT) X(FMA, FLOAT) X(FNEG, FLOAT) X(FABS, FLOAT)  \
     X(SQRT, FLOAT) X(FLOOR, FLOAT) X(CEIL, FLOAT) X(TRUNC, FLOAT) X(ROUND, FLOAT)                            \
     X(LESSER, FLOAT) X(GREATER, FLOAT)            /* the second operand, if either is NaN */                 \
-    X(FLT, BOOL) X(FLE, BOOL) X(FEQ, BOOL) X(IS_NAN, BOOL)                                                   \
+    X(FLT, BOOL) X(FLE, BOOL) X(FEQ, BOOL) X(IS_NUMBER, BOOL)                                                \
     X(IADD, INT) X(ISUB, INT) X(IMUL, INT) X(SDIV, INT) X(UDIV, INT)                                         \
     X(SHL, INT) X(SHR, INT) X(SAR, INT) X(SMIN, INT) X(SMAX, INT) X(UMIN, INT) X(UMAX, INT)                  \
     X(IEQ, BOOL) X(SLT, BOOL) X(ULT, BOOL)                                                                   \

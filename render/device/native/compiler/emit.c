@@ -26,7 +26,7 @@ static const char *const instructions[] = {
     [OP_FLT] = "$=.test = fcmp olt $F $0, $1",   [OP_SLT] = "$=.test = icmp slt $I $0, $1",
     [OP_FLE] = "$=.test = fcmp ole $F $0, $1",   [OP_ULT] = "$=.test = icmp ult $I $0, $1",
     [OP_FEQ] = "$=.test = fcmp oeq $F $0, $1",   [OP_IEQ] = "$=.test = icmp eq $I $0, $1",
-    [OP_IS_NAN] = "$=.test = fcmp uno $F $0, $0",
+    [OP_IS_NUMBER] = "$=.test = fcmp ord $F $0, $0", // this way round, AVX-512 makes min() two instructions
     [OP_SHL] = "$= = shl $I $0, $1",             [OP_AND] = "$= = and $T $0, $1",
     [OP_SHR] = "$= = lshr $I $0, $1",            [OP_OR] = "$= = or $T $0, $1",
     [OP_SAR] = "$= = ashr $I $0, $1",            [OP_XOR] = "$= = xor $T $0, $1",

@@ -55,7 +55,7 @@ static const Rule core_rules[] = {
     [SpvOpULessThan] = OPERATION(PLAIN, ULT),           [SpvOpUGreaterThan] = OPERATION(SWAPPED, ULT),
     [SpvOpUGreaterThanEqual] = OPERATION(NEGATED, ULT), [SpvOpULessThanEqual] = OPERATION(BOTH, ULT),
     [SpvOpIEqual] = OPERATION(PLAIN, IEQ),              [SpvOpINotEqual] = OPERATION(NEGATED, IEQ),
-    [SpvOpIsNan] = OPERATION(PLAIN, IS_NAN),            [SpvOpIsInf] = FUNCTION(EACH, isInfinite),
+    [SpvOpIsNan] = OPERATION(NEGATED, IS_NUMBER),       [SpvOpIsInf] = FUNCTION(EACH, isInfinite),
     [SpvOpConvertSToF] = OPERATION(PLAIN, FROM_INT),    [SpvOpConvertFToS] = OPERATION(PLAIN, TRUNCATE_TO_INT),
     [SpvOpConvertUToF] = OPERATION(PLAIN, FROM_UINT),   [SpvOpConvertFToU] = FUNCTION(EACH, truncateToUint),
     [SpvOpIAddCarry] = FUNCTIONS(lowSum, carry),        [SpvOpISubBorrow] = FUNCTIONS(lowDifference, borrow),
@@ -215,7 +215,7 @@ static Term *reinterpret(const Expression *e, Term *value, TermType type) {
     if (type == FLOAT) return term_unary(e->ir, OP_AS_FLOAT, value);
     Term *bits = term_unary(e->ir, OP_AS_INT, value);
     if (value->operation > OP_GREATER || e->lowering->unit == &e->lowering->library) return bits;
-    return term_select(e->ir, term_unary(e->ir, OP_IS_NAN, value), ir_int(e->ir, 0x7fc00000), bits);
+    return term_select(e->ir, term_unary(e->ir, OP_IS_NUMBER, value), bits, ir_int(e->ir, 0x7fc00000));
 }
 
 static Term *neighbour(Ir *ir, Term *value, int axis, int side) {

@@ -1,5 +1,7 @@
 #include "device/native/compiler/simplify.h"
 
+#include <math.h>
+
 #define OPERATION_TYPE(name, type) type,
 static const TermType result_types[] = {ARITHMETIC_OPERATIONS(OPERATION_TYPE)};
 
@@ -73,6 +75,15 @@ static Term *simplify_shift(Ir *ir, Operation operation, Term *a, Term *distance
     return fits ? NULL : term_binary(ir, operation, a, term_binary(ir, OP_AND, distance, ir_int(ir, 31)));
 }
 
+// Asking of an earlier term lets several questions share one answer.
+static Term *simplify_is_number(Ir *ir, const Term *term) {
+    if (term->operation == OP_FROM_INT) return ir_bool(ir, true);
+    bool is_shifted = (term->operation == OP_FADD || term->operation == OP_FSUB) &&
+                      is_constant(term->operands[1]) && isfinite(word_of(term->operands[1]).number);
+    bool follows = is_shifted || term->operation == OP_FNEG || term->operation == OP_FABS;
+    return follows ? term_unary(ir, OP_IS_NUMBER, term->operands[0]) : NULL;
+}
+
 // NULL if nothing applies. A constant operand is the second, where the order is free.
 static Term *simplify(Ir *ir, Operation operation, Term *a, Term *b, Term *c) {
     switch (operation) {
@@ -91,11 +102,7 @@ static Term *simplify(Ir *ir, Operation operation, Term *a, Term *b, Term *c) {
     case OP_FABS:
         return a->operation == OP_FNEG || a->operation == OP_FABS ? term_unary(ir, OP_FABS, a->operands[0])
                                                                   : NULL;
-    case OP_IS_NAN:
-        if (a->operation == OP_FROM_INT) return ir_bool(ir, false);
-        if (a->operation == OP_FNEG || a->operation == OP_FABS)
-            return term_unary(ir, OP_IS_NAN, a->operands[0]);
-        return NULL;
+    case OP_IS_NUMBER: return simplify_is_number(ir, a);
     case OP_IADD:
     case OP_ISUB: return term_is(b, 0) ? a : NULL;
     case OP_SHL:
