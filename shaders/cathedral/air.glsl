@@ -32,6 +32,7 @@ vec3 seamGlow(vec2 p) {
 // A streaked shaft that slants down from a window on the left, at `p` in the window's plane.
 vec3 moonbeam(vec2 p) {
     vec2 beam = rotate(p - vec2(-NAVE_WIDTH, CLERESTORY_SPRING), radians(50.0)); // x along it, y across
+    if (abs(beam.y) > 0.75) return vec3(0.0);
     float along = smoothstep(-0.5, 1.0, beam.x) * exp(-0.2 * abs(beam.x));
     float across = (1.0 - smoothstep(0.3, 0.75, abs(beam.y))) * (0.8 + 0.2 * cos(14.0 * beam.y));
     return fog * along * across * vec3(0.02, 0.06, 0.13);
@@ -47,7 +48,8 @@ vec3 sheetsOfLight(Ray ray, float travelled) {
         float archSeen = smoothstep(-0.8, 0.0, travelled - toArch) * smoothstep(0.0, 2.0, toArch);
         float beamSeen = smoothstep(-1.5, 1.5, travelled - toBeam) * smoothstep(2.0, 9.0, toBeam);
         light += archSeen * clarity(toArch) * seamGlow(untwist(pointOn(ray, toArch)).xy);
-        light += beamSeen * clarity(toBeam) * moonbeam(untwist(pointOn(ray, toBeam)).xy);
+        vec3 beam = moonbeam(untwist(pointOn(ray, toBeam)).xy);
+        if (beam.b > 0.0) light += beamSeen * clarity(toBeam) * beam;
         if (toBeam > travelled) break;
     }
     return light;

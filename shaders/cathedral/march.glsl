@@ -1,7 +1,6 @@
 // Sphere tracing (Hart, 1996), and the questions about light that the same distances answer.
 //
-// A software renderer runs a loop's body to its end even for rays that have left it, so every loop here
-// tests for its exit last.
+// llvmpipe runs a loop's body to its end even for rays that have left it, so loops here test for their exit last.
 #include "lib/normals.glsl"
 #include "world.glsl"
 
@@ -61,7 +60,7 @@ Hit march(Ray ray) {
 }
 
 vec3 normalAt(Hit hit) {
-    if (hit.material == FLOOR) return vec3(0.0, 1.0, 0.0);
+    if (hit.material == FLOOR || hit.material == NOTHING) return vec3(0.0, 1.0, 0.0);
     return tetrahedralNormal(hit.point, max(0.72 * tolerance(hit.travelled), 0.0015));
 }
 
@@ -74,11 +73,11 @@ float softShadow(Hit hit, vec3 normal) {
     float light = 1.0, travelled = 0.0;
     for (int i = 0; i < shadow_steps; i++) {
         vec3 p = pointOn(ray, travelled);
+        if (skip && SHARPNESS * naveClearance(p) > range) break; // no penumbra reaches so far
         float gap = architecture(p).gap;
         light = gap < 0.6 * touching ? 0.0 : min(light, SHARPNESS * gap / (travelled + touching));
-        bool inTheOpen = skip && SHARPNESS * naveClearance(p) > range; // no penumbra reaches so far
         travelled += max(gap, 0.06);
-        if (light == 0.0 || travelled > range || inTheOpen) break;
+        if (light == 0.0 || travelled > range) break;
     }
     return smoothstep(0.0, 1.0, light);
 }

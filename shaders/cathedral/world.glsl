@@ -70,10 +70,11 @@ Surface bay(vec3 p, float seamRadius) {
     float capitals = unite(intersect(shafts - 0.1, slab(p.y - NAVE_SPRING, 0.16)),
                            intersect(piers - 0.06, slab(p.y - ARCADE_SPRING, 0.07)));
     float bases = intersect(piers - 0.07, p.y - BASE_HEIGHT);
-    float plinths =
-        roundedBox(p - vec3(NAVE_WIDTH + 0.1, -1.5, 0.0), vec3(PIER_DEPTH + 0.1, 2.05, 0.9), 0.06);
+    float stone = unite(blend(walls, crossRibs, 0.1), unite(unite(piers, capitals), bases));
+    if (p.y - 0.55 < stone) // or else the plinths are too far below to matter
+        stone = unite(stone, roundedBox(p - vec3(NAVE_WIDTH + 0.1, -1.5, 0.0),
+                                        vec3(PIER_DEPTH + 0.1, 2.05, 0.9), 0.06));
 
-    float stone = unite(blend(walls, crossRibs, 0.1), unite(unite(piers, capitals), unite(bases, plinths)));
     float cyanSeam = circle(vec2(nave + SEAM_DEPTH, p.z), seamRadius);
     float amberSeam = circle(vec2(p.x - NAVE_WIDTH + 0.03, arcade), seamRadius);
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_PIECE = 200, MOST_TERMS_FOR_FOUR_PARTS = 3000, MOST_TERMS_FOR_TWO_PARTS = 20000 };
+enum { LONGEST_PIECE = 200, MOST_TERMS_FOR_FOUR_PARTS = 2200, MOST_TERMS_FOR_TWO_PARTS = 20000 };
 
 // clang-format off
 #define INTRINSIC_1(type, name, suffix) "$= = call " type " @llvm." name "." suffix "(" type " $0)"
