@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LIGHTEST_ROUTINE = 150, MOST_SPECIAL_INSTANCES = 2 };
+enum { LIGHTEST_ROUTINE = 150, CALL_WEIGHT = 40, MOST_SPECIAL_INSTANCES = 2 };
 
 // A function, lowered as a routine.
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     GArray *globals; // the ids of those that it uses
     GArray *instances;
+    int64_t weight; // with the routines that it calls counted only as calls; 0 until it is known
 } Callee;
 
 // A flow of its own for a routine or a library function, neither of which sees the caller's variables.
@@ -88,8 +89,8 @@ static Callee *callee_for(Lowering *lowering, uint32_t function) {
     Callee *callee = g_hash_table_lookup(lowering->instances, GUINT_TO_POINTER(function));
     if (callee) return callee;
     callee = g_new(Callee, 1);
-    *callee =
-        (Callee){g_array_new(false, false, sizeof(uint32_t)), g_array_new(false, false, sizeof(Instance))};
+    *callee = (Callee){.globals = g_array_new(false, false, sizeof(uint32_t)),
+                       .instances = g_array_new(false, false, sizeof(Instance))};
     g_autofree bool *seen = g_new0(bool, lowering->shader.module->id_count);
     collect_globals(lowering->shader.module, function, seen, callee->globals);
     g_hash_table_insert(lowering->instances, GUINT_TO_POINTER(function), callee);
@@ -300,13 +301,31 @@ static Value call_instance(Lowering *lowering, const Instance *instance, Value i
     return outputs;
 }
 
+static int64_t own_weight(Lowering *lowering, uint32_t id);
+
+// A thin wrapper around a routine is not one itself, since each call spills every register.
+static bool deserves_routine(Lowering *lowering, uint32_t id) {
+    const Definition *function = &lowering->shader.module->ids[id];
+    return function->calls >= 2 && !function->discards && function->end->weight_before >= LIGHTEST_ROUTINE &&
+           own_weight(lowering, id) >= LIGHTEST_ROUTINE;
+}
+
+static int64_t own_weight(Lowering *lowering, uint32_t id) {
+    const Definition *function = &lowering->shader.module->ids[id];
+    Callee *callee = callee_for(lowering, id);
+    if (callee->weight > 0) return callee->weight;
+    int64_t weight = 1;
+    for (const Instruction *at = function->instruction; at < function->end && weight < LIGHTEST_ROUTINE; at++)
+        weight += at->op != SpvOpFunctionCall                   ? at[1].weight_before - at->weight_before
+                  : deserves_routine(lowering, at->operands[0]) ? CALL_WEIGHT
+                                                                : own_weight(lowering, at->operands[0]);
+    return callee->weight = weight;
+}
+
 // Returns false if the call is better inlined.
 static bool call_routine(Lowering *lowering, const Instruction *call, Value *result) {
     uint32_t id = call->operands[0];
-    const Definition *function = &lowering->unit->module->ids[id];
-    if (lowering->unit != &lowering->shader || function->calls < 2 || function->discards ||
-        function->end->weight_before < LIGHTEST_ROUTINE)
-        return false;
+    if (lowering->unit != &lowering->shader || !deserves_routine(lowering, id)) return false;
     Callee *callee = callee_for(lowering, id);
     g_autoptr(GArray) ports = list_ports(lowering, callee, call);
     if (!ports) return false;
