@@ -19,9 +19,10 @@ Draws any instant of _SCENE_ on a GPU, or on the CPU with its own engine, and
 writes pictures or video. A frame depends only on the scene, the options, its
 time and the device.
 
-_SCENE_ is *canyon* (the default), *cathedral*, *primer*, or a file: a shader with
-Shadertoy's mainImage(), a WebGL fragment shader with main(), or a Shadertoy
-export. Write *./canyon* for a file with a built-in scene's name.
+_SCENE_ is *canyon* (the default), *cathedral*, *primer*, or a file: a Shadertoy
+shader or export, a WebGL or desktop fragment shader, an ISF file, or a shader for
+glslViewer, GLSL Sandbox, Bonzomatic, VS Code, p5.js or Processing. Write
+*./canyon* for a file with a built-in scene's name.
 
 The extension of _FILE_ chooses the format. A name like *f\_%04d.png* or
 *f\_####.png* makes a sequence, numbered from time 0. A file gets its name only
@@ -51,6 +52,7 @@ _VALUE_
 	line between. A value that ends in *:smooth* rounds off the corner at its key.
 
 _N_=_FILE_
+	_N_ is a channel from 0 to 15, or a sampler's name.
 	Sampler words may follow the file, after commas: *nearest*, *linear*, *mipmap*,
 	*clamp*, *repeat*, *flip*, *noflip*, and *cube* for the first of six faces.
 

@@ -117,13 +117,6 @@ bool choices_animates(const Choices *choices, const Parameter *parameter) {
     return setting && setting->keys;
 }
 
-bool choices_animates_any(const Choices *choices) {
-    const GPtrArray *parameters = choices->controls->parameters;
-    for (guint i = 0; i < parameters->len; i++)
-        if (choices_animates(choices, parameters->pdata[i])) return true;
-    return false;
-}
-
 static bool is_default(const Parameter *parameter, const double *value) {
     for (int i = 0; i < parameter->components; i++)
         if (value[i] != parameter->initial[i]) return false;

@@ -36,7 +36,6 @@ bool choices_sets(const Choices *choices, const Parameter *parameter);
 
 // Whether it has keys, and so may change with time.
 bool choices_animates(const Choices *choices, const Parameter *parameter);
-bool choices_animates_any(const Choices *choices);
 
 // Appends, for a shell, the options that choose the same, with presets spelt out.
 void choices_append_arguments(GString *arguments, const Choices *choices);

@@ -33,8 +33,8 @@ float blend(float a, float b, float share) { return fma(share, b, fma(-share, a,
 float sharpStep(float edge, float x) { return pick(x >= edge, 1.0, 0.0); }
 
 // The edges are seldom a pixel's own, so the division is seldom made for each. Equal edges make a sharp step.
-float smoothStep(float from, float to, float x) {
-    float t = clamp((x - from) * (1.0 / (to - from)), 0.0, 1.0);
+float smoothStep(float from, float span, float x) {
+    float t = clamp((x - from) * (1.0 / span), 0.0, 1.0);
     return t * t * fma(-2.0, t, 3.0);
 }
 

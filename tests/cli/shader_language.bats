@@ -446,3 +446,8 @@ repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/THIS/, $1, line);
         is_green a.glsl
     done
 }
+
+@test "the edge of a disc with no radius still falls" {
+    verdict a.glsl '' 'float radius = max(-pixel.x, 0.);' 'smoothstep(radius, radius - radius * iTime, pixel.y) == 0.'
+    is_green a.glsl
+}

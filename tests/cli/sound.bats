@@ -81,6 +81,10 @@ sings() { echo "vec2 mainSound(int n, float time) { return $2; }" >"$1"; }
     canyon-render -q a.json --size 2x2 --to 1 --audio none -o a.mkv
     same "$(probe a.mkv stream=codec_type)" video
 
+    sings sound.glsl 'vec2(gain)'
+    echo '//! param float gain = 1' >>sound.glsl
+    refuses 2 "gain cannot have keys: the Sound pass reads it" a.glsl --set gain@0=0 --set gain@1=1 -o never.wav
+
     sings sound.glsl 'vec3(0)'
     canyon-render a.glsl --size 2x2 -o unheard.png
     run canyon-render a.glsl -o never.wav

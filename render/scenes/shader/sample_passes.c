@@ -92,10 +92,11 @@ static bool refuse(const char *why) {
 }
 
 static bool any_sample_reads_time(const Runner *runner) {
-    if (choices_animates_any(runner->scene->choices)) return true;
     for (guint i = 0; i < runner->programs->len; i++) {
         const PassProgram *program = runner_program(runner, i);
-        if (!program->pass->has_feedback && uniform_table_reads_time(program->uniforms)) return true;
+        bool moves = uniform_table_reads_time(program->uniforms) ||
+                     uniform_table_find_animated(program->uniforms, runner->scene->choices);
+        if (moves && !program->pass->has_feedback) return true;
     }
     return false;
 }

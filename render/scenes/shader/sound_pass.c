@@ -1,11 +1,18 @@
 #include "scenes/shader/sound_pass.h"
 
+#include "base/failure.h"
+
 #include <math.h>
 
 // As in wrapper.glsl. Times are rounded as on Shadertoy only if the blocks are the same.
 enum { BLOCK_SIDE = 512, BLOCK_SAMPLES = BLOCK_SIDE * BLOCK_SIDE };
 
 bool sound_pass_draw(PassProgram *program, const Scene *scene, double seconds, Sound *sound) {
+    const Parameter *animated = uniform_table_find_animated(program->uniforms, scene->choices);
+    if (animated)
+        return fail(STATUS_BAD_INPUT,
+                    "--set: %s cannot have keys: the Sound pass reads it, and is drawn all at once",
+                    animated->name);
     g_autoptr(Texture) block = texture_new(
         program->device,
         (TextureLayout){.label = "sound", .format = TEXELS_RG32F, .size = {BLOCK_SIDE, BLOCK_SIDE}});

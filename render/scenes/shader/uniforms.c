@@ -169,6 +169,14 @@ static bool is_fed(const Row *row, const Choices *choices) {
            (adjusts_parameter(fed) || !choices_sets(choices, row->parameter));
 }
 
+const Parameter *uniform_table_find_animated(const UniformTable *table, const Choices *choices) {
+    for (guint i = 0; i < table->rows->len; i++) {
+        const Parameter *parameter = g_array_index(table->rows, Row, i).parameter;
+        if (parameter && choices_animates(choices, parameter)) return parameter;
+    }
+    return NULL;
+}
+
 bool uniform_table_reads_time(const UniformTable *table) {
     for (guint i = 0; i < table->rows->len; i++) {
         const Row *row = &g_array_index(table->rows, Row, i);

@@ -23,6 +23,9 @@ void uniform_table_free(UniformTable *table);
 // Adds those of `uniforms` that the program reads. Fails if it reads a channel that was given nothing.
 bool uniform_table_add(UniformTable *table, const GArray *uniforms, const Controls *controls);
 
+// A parameter that the program reads and that has keys, or NULL.
+const Parameter *uniform_table_find_animated(const UniformTable *table, const Choices *choices);
+
 bool uniform_table_reads_time(const UniformTable *table);
 
 // One draw of a pass.

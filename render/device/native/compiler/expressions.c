@@ -124,6 +124,12 @@ static const ShaderType *operand_type(const Expression *e, int index) {
     return module_type_of(e->lowering->unit->module, e->instruction->operands[index]);
 }
 
+// In smoothstep(r, r - w, x), drivers cancel the r. The edge then still falls when w is zero.
+static Term *span_between(Ir *ir, Term *from, Term *to) {
+    if (to->operation == OP_FSUB && to->operands[0] == from) return term_unary(ir, OP_FNEG, to->operands[1]);
+    return term_binary(ir, OP_FSUB, to, from);
+}
+
 static Term *apply_to_component(const Expression *e, const Rule *rule, int component) {
     Term *terms[MOST_OPERANDS] = {0};
     Value scalars[MOST_OPERANDS];
@@ -138,6 +144,8 @@ static Term *apply_to_component(const Expression *e, const Rule *rule, int compo
     Term *first = terms[swaps];
     terms[1] = terms[!swaps];
     terms[0] = first;
+    if (rule == &extended_rules[GLSLstd450SmoothStep] && e->count == 3)
+        terms[1] = span_between(e->ir, terms[0], terms[1]);
 
     bool has_operation =
         rule->operation != OP_CONSTANT && (!rule->function || e->lowering->unit == &e->lowering->library);
