@@ -22,6 +22,7 @@
 //! const float bounce = 0 [0, 4]                    Light thrown into the shade by sky and rock
 //! const bool  clean-shadows = 0                    1 stops leaks and teeth; it is grainy without --samples
 //! const bool  veil = 0                             1 puts haze and dust in front of the fighter too
+//! const bool  scouts = 0                           1 starts each ray near where a few sent ahead have landed
 //! const int   steps = 180 [1, 2000]                The most steps that a ray may take
 //! const int   bisections = 5 [1, 20]               How often the last step is halved to find the rock
 //! const int   dust-steps = 16 [4, 256]             How many points of the dust each ray visits
@@ -34,8 +35,8 @@
 //! param bool  dither = 0                           1 hides 8-bit banding in faint noise
 
 //! preset demo  glare=1 bloom=0.5 fringe=1 grain=0.03                        The original demo's grade
-//! preset film  scale=1 bisections=10 dither=1 --samples=16 --shutter=180    Final quality
-//! preset film += steps=400 dust-steps=6 clean-shadows=1 relief=1 ripples=1 bounce=1 veil=1
+//! preset film  scale=1 bisections=8 dither=1 --samples=16 --shutter=180     Final quality
+//! preset film += scouts=1 steps=400 dust-steps=6 clean-shadows=1 relief=1 ripples=1 bounce=1 veil=1
 //! preset film += blue=1 dust=0.3 haze=0.7
 //! preset draft scale=0.3 bloom=0                                            Rough and quick, to judge motion
 

@@ -37,6 +37,9 @@
 #define MAP_WIDTH 576
 #define MAP_LENGTH 1504
 
+// Pixels between the rays that are sent ahead: see march.frag.
+#define SCOUT_SPACING 4
+
 // The fighter's materials.
 #define HULL 0
 #define PAINT 1

@@ -4,14 +4,25 @@
 #include "camera.glsl"
 #include "height.glsl"
 
-out vec2 result; // the distance, which is 0 if the ray strayed; and the steps that it took
+uniform sampler2D scoutMarches; // this pass at a smaller size; black while that is being drawn
+out vec2 result;                // the distance, which is 0 if the ray strayed; and the steps that it took
+
+// Most of a ray's steps are through the open. It may skip nearly as far as the nearest of the four scouts around it went.
+float headStart() {
+    if (!scouts) return 0.0;
+    vec2 texel = 1.0 / vec2(textureSize(scoutMarches, 0)), at = gl_FragCoord.xy / SCOUT_SPACING * texel;
+    float nearest = FARTHEST;
+    for (int i = 0; i < 4; i++)
+        nearest = min(nearest, textureLod(scoutMarches, at + (vec2(i & 1, i >> 1) - 0.5) * texel, 0.0).x);
+    return 0.95 * nearest;
+}
 
 void main() {
     vec3 ray = cameraRay(gl_FragCoord.xy);
     Walk walk = walkFrom(eye, ray);
     float reach = reachBelow(HIGHEST_ROCK, ray);
-    float outside = 0.5,
-          here = 0.5; // the last distance known to be above the ground, and the one being tried
+    // The last distance known to be above the ground, and the one being tried.
+    float outside = 0.5, here = max(min(headStart(), reach), 0.5);
     float taken = 1.0;
     bool found, moves;
     int round = 0;

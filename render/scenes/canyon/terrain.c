@@ -1,6 +1,7 @@
 #include "scenes/canyon/terrain.h"
 
 #include "device/draw.h"
+#include "shaders/canyon/course.h"
 
 // The height map is for a camera down in the canyon. From above the second ledge it does not reach far enough,
 // and it is too coarse for flat rock under so low a sun.
@@ -30,6 +31,7 @@ void terrain_destroy(Terrain *terrain) {
     texture_free(terrain->colour);
     texture_free(terrain->depth);
     texture_free(terrain->marches);
+    texture_free(terrain->scout_marches);
     texture_free(terrain->any_strayed);
     tracer_destroy(&terrain->mapped);
     tracer_destroy(&terrain->exact);
@@ -42,12 +44,27 @@ static bool compile(Tracer *tracer, Device *device, const Choices *choices) {
     return tracer->march && tracer->shade;
 }
 
+static bool send_scouts(Terrain *terrain, Program *march, const World *world) {
+    Size size = terrain->colour->layout.size;
+    TextureLayout layout = {.label = "scouts",
+                            .format = TEXELS_RG32F,
+                            .size = {size.width / SCOUT_SPACING + 1, size.height / SCOUT_SPACING + 1}};
+    if (!texture_renew(&terrain->scout_marches, terrain->colour->device, layout)) return false;
+    canyon_pass_prepare(march, world, size);
+    program_set(march, "size", (double)size.width / SCOUT_SPACING, (double)size.height / SCOUT_SPACING);
+    program_bind(march, "scoutMarches", NULL, SAMPLER_NEAREST);
+    return draw_run((Draw){.program = march, .target = terrain->scout_marches});
+}
+
 // Marches and then shades. With the map, a pixel whose ray strays off it is left clear.
 // Without, only clear pixels are drawn.
-static bool trace(const Terrain *terrain, Tracer *tracer, const World *world) {
+static bool trace(Terrain *terrain, Tracer *tracer, const World *world) {
     Size size = terrain->colour->layout.size;
     if (!compile(tracer, terrain->colour->device, world->shot->values.choices)) return false;
+    if (values_number(world->shot->values, "scouts") != 0 && !send_scouts(terrain, tracer->march, world))
+        return false;
     canyon_pass_prepare(tracer->march, world, size);
+    program_bind(tracer->march, "scoutMarches", terrain->scout_marches, SAMPLER_NEAREST);
     if (!draw_run((Draw){.program = tracer->march, .target = terrain->marches})) return false;
 
     canyon_pass_prepare(tracer->shade, world, size);

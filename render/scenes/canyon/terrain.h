@@ -12,7 +12,8 @@ typedef struct {
 typedef struct {
     Texture *colour, *depth;
     Texture *marches;
-    Texture *any_strayed; // one texel
+    Texture *scout_marches; // made when first wanted
+    Texture *any_strayed;   // one texel
     Tracer mapped, exact;
 } Terrain;
 
