@@ -325,7 +325,9 @@ static int64_t own_weight(Lowering *lowering, uint32_t id) {
 // Returns false if the call is better inlined.
 static bool call_routine(Lowering *lowering, const Instruction *call, Value *result) {
     uint32_t id = call->operands[0];
-    if (lowering->unit != &lowering->shader || !deserves_routine(lowering, id)) return false;
+    if (lowering->unit != &lowering->shader || lowering->variant->inlines_all ||
+        !deserves_routine(lowering, id))
+        return false;
     Callee *callee = callee_for(lowering, id);
     g_autoptr(GArray) ports = list_ports(lowering, callee, call);
     if (!ports) return false;

@@ -69,15 +69,31 @@ static void dump_stages(const char *folder, const char *name, GBytes *spirv, con
     if (listing) dump(folder, name, "s", g_bytes_get_data(listing, NULL), (gssize)g_bytes_get_size(listing));
 }
 
+// Routines keep the code small, but a large shader gains from inlining them all, if that adds little.
+static Ir *lower_and_schedule(const Module *module, Variant variant, const char **lack) {
+    const int fewest_terms = 2000, heaviest_worth_trying = 12000;
+    const double most_growth = 1.4;
+    g_autoptr(Ir) ir = lower_shader(module, library(), &variant, lack);
+    if (!ir) return NULL;
+    ir_schedule(ir);
+    if (ir->routines->len == 1 || ir_count_scheduled(ir) < fewest_terms ||
+        module->ids[module->entry].end->weight_before > heaviest_worth_trying)
+        return g_steal_pointer(&ir);
+    variant.inlines_all = true;
+    g_autoptr(Ir) inlined = lower_shader(module, library(), &variant, lack);
+    if (inlined) ir_schedule(inlined);
+    bool is_better = inlined && ir_count_scheduled(inlined) <= most_growth * ir_count_scheduled(ir);
+    return is_better ? g_steal_pointer(&inlined) : g_steal_pointer(&ir);
+}
+
 GBytes *compiler_build(GBytes *spirv, const Variant *variant, const Cpu *cpu, const char *name) {
     const char *lack, *folder = dump_folder();
     g_autoptr(Module) module = module_read(spirv);
-    g_autoptr(Ir) ir = lower_shader(module, library(), variant, &lack);
+    g_autoptr(Ir) ir = lower_and_schedule(module, *variant, &lack);
     if (!ir) {
         fail(STATUS_BAD_INPUT, "the native device cannot compile %s; use --device software", lack);
         return NULL;
     }
-    ir_schedule(ir);
     g_autoptr(GArray) steps = steps_list(ir);
     KernelHeader header = {.step_count = (int)steps->len};
     g_autoptr(GString) llvm_ir = emit_llvm(ir, cpu, &header);

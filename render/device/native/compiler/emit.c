@@ -1,4 +1,5 @@
 #include "device/native/compiler/emitter.h"
+#include "device/native/compiler/schedule.h"
 
 #include <string.h>
 
@@ -428,12 +429,7 @@ static void emit_routine(Emitter *emitter, guint number) {
 
 // More parts hide more latency, but take longer to compile and need more registers.
 static int count_parts(const Ir *ir) {
-    guint terms = 0;
-    for (guint i = 0; i < ir->routines->len; i++) {
-        const Routine *routine = ir->routines->pdata[i];
-        for (guint j = 0; routine->is_live && j < routine->blocks->len; j++)
-            terms += ((Block *)routine->blocks->pdata[j])->terms->len;
-    }
+    int terms = ir_count_scheduled(ir);
     return terms <= MOST_TERMS_FOR_FOUR_PARTS ? 4 : terms <= MOST_TERMS_FOR_TWO_PARTS ? 2 : 1;
 }
 

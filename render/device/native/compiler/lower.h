@@ -10,6 +10,7 @@ typedef struct {
     Access target;
     bool adds, writes_depth;
     const Access *bindings; // NULL to see only whether the shader can be lowered
+    bool inlines_all;       // or else large functions become routines
 } Variant;
 
 // `library` is shaders/native/library.glsl. Returns NULL, with *lack naming it, if the shader needs what the engine

@@ -112,3 +112,13 @@ void ir_schedule(Ir *ir) {
     for (guint i = 0; i < ir->routines->len; i++)
         if (((Routine *)ir->routines->pdata[i])->is_live) place_terms(ir, ir->routines->pdata[i]);
 }
+
+int ir_count_scheduled(const Ir *ir) {
+    guint terms = 0;
+    for (guint i = 0; i < ir->routines->len; i++) {
+        const Routine *routine = ir->routines->pdata[i];
+        for (guint j = 0; routine->is_live && j < routine->blocks->len; j++)
+            terms += ((Block *)routine->blocks->pdata[j])->terms->len;
+    }
+    return (int)terms;
+}

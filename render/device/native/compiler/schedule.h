@@ -5,3 +5,6 @@
 #include "device/native/compiler/ir.h"
 
 void ir_schedule(Ir *ir);
+
+// How many terms were given a block.
+int ir_count_scheduled(const Ir *ir);
