@@ -46,7 +46,7 @@ typedef enum {
     WORKAROUND_ZEROING_LOOPS = 4, // arrays are zeroed by loops however short they are
     WORKAROUND_CONSTANTS = 8,     // only what glslang can work out stays a global `const`
     WORKAROUND_POWERS = 16,       // for a dialect, on any engine: see rewrites/powers.c
-    WORKAROUND_OPERANDS = 16,     // they are read in the order that browsers read them
+    WORKAROUND_OPERANDS = 32,     // they are read in the order that browsers read them
 
     WORKAROUNDS_FOR_LLVMPIPE = WORKAROUND_DIVISIONS | WORKAROUND_LOOPS | WORKAROUND_ZEROING_LOOPS,
     WORKAROUNDS_FOR_GLSLANG = WORKAROUND_CONSTANTS | WORKAROUND_OPERANDS,

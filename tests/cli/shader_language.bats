@@ -451,3 +451,8 @@ repeated() { seq "$1" | awk -v text="$2" '{ line = text; gsub(/THIS/, $1, line);
     verdict a.glsl '' 'float radius = max(-pixel.x, 0.);' 'smoothstep(radius, radius - radius * iTime, pixel.y) == 0.'
     is_green a.glsl
 }
+
+@test "a negative number has no cube, as in browsers" {
+    verdict a.glsl '' '' 'isnan(pow(iTime - 2., 3.)) && pow(iTime - 2., 2.) == 2.25'
+    is_green a.glsl
+}
