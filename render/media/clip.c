@@ -35,7 +35,8 @@ static bool decode_next(Clip *clip) {
     if (result == AVERROR_EOF) return true;
     if (result >= 0 && (clip->next->decode_error_flags || clip->has_bad_block)) result = AVERROR_INVALIDDATA;
     if (result < 0) return demuxer_fail(clip->demuxer, result);
-    if (!clip->timeline->has_timestamps) clip->next->pts = clip->decoded;
+    if (!clip->timeline->has_timestamps)
+        clip->next->pts = timeline_timestamp_of(clip->timeline, clip->decoded);
     clip->decoded++;
     return true;
 }
@@ -93,8 +94,9 @@ Clip *clip_open(const char *path, GChecksum *sum) {
                    .next = ffmpeg.av_frame_alloc()};
     if (!demuxer_survey(&clip->demuxer, sum, note_packet, clip->timeline)) return NULL;
     AVStream *stream = clip->demuxer->stream;
-    timeline_finish(clip->timeline, stream->time_base,
-                    ffmpeg.av_guess_frame_rate(clip->demuxer->context, stream, NULL), sum);
+    timeline_finish(clip->timeline, stream, ffmpeg.av_guess_frame_rate(clip->demuxer->context, stream, NULL),
+                    sum);
+    pixels_hash_tags(stream, sum);
     if (!(clip->decoder = demuxer_open_decoder(clip->demuxer))) return NULL;
     clip->decoder->opaque = clip;
     if (clip->decoder->codec_id == AV_CODEC_ID_EXR) clip->decoder->execute2 = decode_blocks;

@@ -12,7 +12,9 @@ enum { MOST_THREADS = 8 };
 #define SLACK_SECONDS 0.25 // by which a whole file may be shorter than it says
 
 bool demuxer_fail(const Demuxer *demuxer, int error) {
-    return fail(STATUS_BAD_INPUT, "%s: damaged (%s)", demuxer->path, ffmpeg_reason(error));
+    return fail(STATUS_BAD_INPUT, "%s: damaged%s (%s)", demuxer->path,
+                demuxer_holds_picture(demuxer) ? ", or a kind of picture that FFmpeg cannot read" : "",
+                ffmpeg_reason(error));
 }
 
 // FFmpeg would draw a text file as a terminal shows it.
@@ -58,11 +60,19 @@ static bool open_stream(Demuxer *demuxer, enum AVMediaType type) {
     return demuxer->stream || fail(STATUS_BAD_INPUT, "%s: holds no %s", demuxer->path, wanted);
 }
 
+// A program that cannot go back to write the length leaves zero there, or about the largest number.
+static bool is_piped_wav(GMappedFile *file) {
+    const uint8_t *bytes = (const uint8_t *)g_mapped_file_get_contents(file);
+    if (g_mapped_file_get_length(file) < 8 || memcmp(bytes, "RIFF", 4) != 0) return false;
+    return bytes[7] >= 0x7f || memcmp(bytes + 4, (uint8_t[4]){0}, 4) == 0;
+}
+
 Demuxer *demuxer_open(const char *path, enum AVMediaType type) {
     g_autoptr(GMappedFile) regular = file_map(path);
     if (!regular || !ffmpeg_load()) return NULL;
     g_autoptr(Demuxer) demuxer = g_new(Demuxer, 1);
-    *demuxer = (Demuxer){.path = g_strdup(path), .packet = ffmpeg.av_packet_alloc()};
+    *demuxer = (Demuxer){
+        .path = g_strdup(path), .packet = ffmpeg.av_packet_alloc(), .is_unbounded = is_piped_wav(regular)};
     return open_stream(demuxer, type) ? g_steal_pointer(&demuxer) : NULL;
 }
 
@@ -142,7 +152,7 @@ bool demuxer_survey(Demuxer **surveyed, GChecksum *sum, PacketVisitor *visit, vo
         if (result < 0) return demuxer_fail(demuxer, result);
         extend(&reach, demuxer);
         if (!take_if_ours(demuxer)) continue;
-        if (packet->flags & AV_PKT_FLAG_CORRUPT)
+        if (packet->flags & AV_PKT_FLAG_CORRUPT && !demuxer->is_unbounded)
             return fail(STATUS_BAD_INPUT, "%s: damaged or cut short at %.2f s", demuxer->path, reach.end);
         crc = crc64_ecma_refl(crc, packet->data, packet->size);
         visit(context, demuxer);
@@ -177,7 +187,9 @@ AVCodecContext *demuxer_open_decoder(const Demuxer *demuxer) {
     decoder->pkt_timebase = demuxer->stream->time_base;
     decoder->max_pixels = (int64_t)LARGEST_SIDE * LARGEST_SIDE;
     decoder->flags |= AV_CODEC_FLAG_BITEXACT;
-    decoder->err_recognition = AV_EF_CRCCHECK | AV_EF_EXPLODE;
+    decoder->err_recognition = demuxer_holds_picture(demuxer)
+                                   ? 0
+                                   : AV_EF_CRCCHECK | AV_EF_EXPLODE; // a TIFF's unknown tags are no damage
     if (result >= 0) result = ffmpeg.avcodec_open2(decoder, NULL, NULL);
     if (result >= 0) return decoder;
     demuxer_fail(demuxer, result);

@@ -8,8 +8,9 @@ typedef struct {
     AVIOContext *file;
     AVFormatContext *context;
     AVStream *stream;
-    AVPacket *packet; // the last that was read
-    int64_t count;    // of those read so far
+    AVPacket *packet;  // the last that was read
+    bool is_unbounded; // its header gives no length, so it may end anywhere
+    int64_t count;     // of those read so far
 } Demuxer;
 
 // Opens the first stream of that type, or for AVMEDIA_TYPE_UNKNOWN the first of video or else of audio.

@@ -39,8 +39,8 @@
     X(av_get_bits_per_sample) X(av_packet_free_side_data) X(av_packet_new_side_data) X(avcodec_find_decoder) \
     X(avcodec_find_decoder_by_name) X(avcodec_flush_buffers) X(avcodec_parameters_to_context) \
     X(avcodec_receive_frame) X(avcodec_send_packet) X(av_guess_frame_rate) X(avformat_alloc_context) \
-    X(av_opt_set) X(sws_getCachedContext) X(swr_alloc_set_opts2) X(swr_convert) X(swr_drop_output) X(swr_free) X(swr_get_out_samples) \
-    X(swr_init) X(swr_inject_silence) X(swr_set_matrix) \
+    X(av_packet_get_side_data) X(av_opt_set) X(sws_getCachedContext) X(swr_alloc_set_opts2) X(swr_convert) X(swr_drop_output) X(swr_free) X(swr_get_out_samples) \
+    X(swr_init) X(swr_set_matrix) \
     FFMPEG_FUNCTIONS_BY_RELEASE(X)
 // clang-format on
 

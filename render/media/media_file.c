@@ -36,7 +36,7 @@ bool media_identify(const char *path, MediaKind *kind) {
     if (!demuxer) return false;
     if (demuxer->stream->codecpar->codec_type == AVMEDIA_TYPE_AUDIO)
         *kind = MEDIA_SOUND;
-    else if (!demuxer_holds_picture(demuxer))
+    else if (!demuxer_holds_picture(demuxer) && demuxer->stream->nb_frames != 1)
         *kind = MEDIA_VIDEO;
     return true;
 }

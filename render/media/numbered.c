@@ -39,6 +39,8 @@ GPtrArray *numbered_list(const char *pattern, GChecksum *sum) {
         crc =
             crc64_ecma_refl(crc, (uint8_t *)g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
     }
+    g_autofree char *next = numbering_path(&numbering, MIN(last, INT64_MAX - 1) + 1);
+    file_is_there(next); // so that --watch sees it come
     crc = GUINT64_TO_LE(crc);
     g_checksum_update(sum, (const guchar *)&crc, sizeof crc);
     return g_steal_pointer(&paths);

@@ -90,13 +90,24 @@ Frame *pixels_convert(PixelConverter *converter, const AVFrame *picture, const A
                                                                : PIXELS_8;
     g_autoptr(Frame) frame = decoded_frame_new((Size){picture->width, picture->height}, format);
     if (!frame) return NULL;
+    const AVDictionaryEntry *exif = ffmpeg.av_dict_get(picture->metadata, "Orientation", NULL, 0);
+    int64_t stated = exif ? g_ascii_strtoll(exif->value, NULL, 10) : 0;
+    Orientation orientation = stated >= ORIENTATION_TOP_LEFT && stated <= ORIENTATION_LEFT_BOTTOM
+                                  ? (Orientation)stated
+                                  : orientation_of(stream);
     if (format == PIXELS_LINEAR)
         copy_floats(picture, layout, frame);
     else if (picture->format == AV_PIX_FMT_YUV420P || picture->format == AV_PIX_FMT_YUVJ420P)
         yuv420_to_rgba(picture, ffmpeg.sws_getCoefficients(matrix_of(picture)), frame);
     else if (!scale(converter, picture, frame))
         return NULL;
-    return orientation_undo(orientation_of(stream), &frame) ? g_steal_pointer(&frame) : NULL;
+    return orientation_undo(orientation, &frame) ? g_steal_pointer(&frame) : NULL;
+}
+
+void pixels_hash_tags(const AVStream *stream, GChecksum *sum) {
+    const guchar tags[] = {orientation_of(stream), stream->codecpar->color_space,
+                           stream->codecpar->color_range};
+    g_checksum_update(sum, tags, sizeof tags);
 }
 
 void pixel_converter_clear(PixelConverter *converter) { ffmpeg.sws_freeContext(converter->scaler); }

@@ -21,7 +21,7 @@ void sound_append(Sound *sound, const Sample *samples, int count);
 void sound_free(Sound *sound);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sound, sound_free)
 
-// Of a file, to the millisecond.
+// Of a file: the period at which it loops.
 Rational sound_duration(const Sound *sound);
 
 // The rate that it was recorded or made at.

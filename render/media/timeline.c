@@ -9,6 +9,7 @@ Timeline *timeline_new(void) {
     *timeline = (Timeline){.has_timestamps = true,
                            .keys = g_array_new(false, false, sizeof(KeyFrame)),
                            .timestamps = g_array_new(false, false, sizeof(int64_t)),
+                           .decoding_times = g_array_new(false, false, sizeof(int64_t)),
                            .first = INT64_MAX,
                            .end = INT64_MIN};
     return timeline;
@@ -17,30 +18,69 @@ Timeline *timeline_new(void) {
 void timeline_free(Timeline *timeline) {
     g_array_unref(timeline->keys);
     g_clear_pointer(&timeline->timestamps, g_array_unref);
+    g_clear_pointer(&timeline->decoding_times, g_array_unref);
     g_free(timeline);
+}
+
+static bool is_timestamp(int64_t number) { return number > -(INT64_C(1) << 60) && number < INT64_C(1) << 60; }
+
+static void note_decoding_time(Timeline *timeline, int64_t time) {
+    GArray *times = timeline->decoding_times;
+    if (times && is_timestamp(time) &&
+        (times->len == 0 || time > g_array_index(times, int64_t, times->len - 1)))
+        g_array_append_val(times, time);
+    else
+        g_clear_pointer(&timeline->decoding_times, g_array_unref);
 }
 
 // A recording may start with frames that lean on earlier ones, and an edited file hides some. Neither are shown.
 void timeline_add(Timeline *timeline, const AVPacket *packet, int64_t number) {
-    const int64_t largest = INT64_C(1) << 60;
-    bool is_timed = packet->pts > -largest && packet->pts < largest;
+    GArray *keys = timeline->keys;
+    bool is_key = packet->flags & AV_PKT_FLAG_KEY;
+    bool starts_again =
+        is_key && keys->len > 0 && packet->pts <= g_array_index(keys, KeyFrame, keys->len - 1).timestamp;
+    timeline->has_timestamps &= is_timestamp(packet->pts) && !starts_again;
     KeyFrame frame = {.timestamp = packet->pts, .packet = number};
-    if (packet->flags & AV_PKT_FLAG_KEY) g_array_append_val(timeline->keys, frame);
-    timeline->has_timestamps &= is_timed;
-    if (timeline->keys->len == 0 || packet->flags & AV_PKT_FLAG_DISCARD) return;
-    if (is_timed && packet->pts < g_array_index(timeline->keys, KeyFrame, 0).timestamp) return;
+    if (is_key) g_array_append_val(keys, frame);
+    if (keys->len == 0 || packet->flags & AV_PKT_FLAG_DISCARD) return;
+    if (timeline->has_timestamps && packet->pts < g_array_index(keys, KeyFrame, 0).timestamp) return;
     timeline->count++;
-    if (!is_timed) return;
+    note_decoding_time(timeline, packet->dts);
+    if (!timeline->has_timestamps) return;
     g_array_append_val(timeline->timestamps, packet->pts);
     timeline->first = MIN(timeline->first, packet->pts);
     timeline->end = MAX(timeline->end, packet->pts + CLAMP(packet->duration, 1, INT32_MAX));
+}
+
+int64_t timeline_timestamp_of(const Timeline *timeline, int64_t number) {
+    const GArray *times = timeline->decoding_times;
+    return times ? g_array_index(times, int64_t, MIN(number, times->len - 1)) : number;
+}
+
+// A frame comes out `delay` packets after it went in. Decoding always starts at the first key frame.
+static void make_timestamps(Timeline *timeline, int delay, AVRational likely_rate) {
+    if (timeline->count < 2) g_clear_pointer(&timeline->decoding_times, g_array_unref);
+    GArray *times = timeline->decoding_times;
+    for (int i = 0; times && i < delay; i++) {
+        const int64_t *last = &g_array_index(times, int64_t, times->len - 1);
+        int64_t next = *last + MIN(*last - last[-1], INT32_MAX);
+        g_array_append_val(times, next);
+        g_array_remove_index(times, 0);
+    }
+    if (!timeline->decoding_times) timeline->tick = av_inv_q(likely_rate);
+    g_array_set_size(timeline->keys, 1);
+    g_array_set_size(timeline->timestamps, timeline->count);
+    for (int64_t i = 0; i < timeline->count; i++)
+        g_array_index(timeline->timestamps, int64_t, i) = timeline_timestamp_of(timeline, i);
+    timeline->first = timeline_timestamp_of(timeline, 0);
+    timeline->end = timeline_timestamp_of(timeline, MAX(timeline->count - 1, 0)) + 1;
 }
 
 // Containers round timestamps, Matroska to milliseconds. If all are within a tick of a rate's, they are that rate's.
 // Returns how many frames of that rate the video lasts, or 0.
 static int64_t frames_at_rate(const Timeline *timeline, AVRational rate) {
     double ticks_per_frame = 1 / (av_q2d(rate) * av_q2d(timeline->tick)), last = 0;
-    if (!(ticks_per_frame >= 1) || av_q2d(rate) > FASTEST_RATE) return 0;
+    if (!(ticks_per_frame > 0.999) || av_q2d(rate) > FASTEST_RATE) return 0;
     for (guint i = 0; i < timeline->timestamps->len; i++) {
         double frames =
             (double)(g_array_index(timeline->timestamps, int64_t, i) - timeline->first) / ticks_per_frame;
@@ -51,22 +91,22 @@ static int64_t frames_at_rate(const Timeline *timeline, AVRational rate) {
     return (int64_t)CLAMP(round(end), last + 1, INT32_MAX);
 }
 
-void timeline_finish(Timeline *timeline, AVRational tick, AVRational likely_rate, GChecksum *sum) {
+void timeline_finish(Timeline *timeline, const AVStream *stream, AVRational likely_rate, GChecksum *sum) {
     if (likely_rate.num <= 0 || likely_rate.den <= 0) likely_rate = (AVRational){USUAL_RATE, 1};
     if (timeline->keys->len == 0) g_array_append_val(timeline->keys, (KeyFrame){0});
     timeline->has_timestamps &= timeline->count > 0;
-    timeline->tick = timeline->has_timestamps ? tick : av_inv_q(likely_rate);
-    if (!timeline->has_timestamps) {
-        timeline->first = 0;
-        g_array_set_size(timeline->keys, 1);
-    }
-    int64_t frames =
-        timeline->has_timestamps ? frames_at_rate(timeline, likely_rate) : MAX(timeline->count, 1);
+    timeline->tick = stream->time_base;
+    if (timeline->has_timestamps)
+        g_clear_pointer(&timeline->decoding_times, g_array_unref);
+    else
+        make_timestamps(timeline, stream->codecpar->video_delay, likely_rate);
+    int64_t frames = frames_at_rate(timeline, likely_rate);
     if (frames > 0) {
         timeline->rate = rational(likely_rate.num, likely_rate.den);
         timeline->duration = frame_time(frames, timeline->rate);
     } else {
-        double seconds = MIN((double)(timeline->end - timeline->first) * av_q2d(tick), LATEST_SECOND);
+        double seconds =
+            MIN((double)(timeline->end - timeline->first) * av_q2d(timeline->tick), LATEST_SECOND);
         timeline->duration = rational(MAX(llround(seconds * MICROSECONDS), 1), MICROSECONDS);
     }
     g_autoptr(GString) timing = g_string_new(NULL);

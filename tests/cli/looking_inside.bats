@@ -29,6 +29,8 @@ is_like_one_pass() {
         'colour = texture(iChannel0, pixel / iResolution.xy);'
     is_like_one_pass --samples 16
     is_like_one_pass --shutter 360 --fps 2
+    shader A.glsl "if (iTime > 10.) colour = $DISC;"
+    holds "$(canyon-render a.glsl --size 32x24 --t 12 --samples 16 -o late.png && pixel late.png all | wc -l) > 8"
 }
 
 @test "samples leave a table alone, and state with feedback" {

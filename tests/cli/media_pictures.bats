@@ -64,8 +64,8 @@ make_cube() {
 @test "Gray Noise Medium is made, and the one-channel textures are red" {
     exports 'colour = texelFetch(iChannel0, ivec2(pixel), 0);' "$(stock 0 texture $GRAY)"
     canyon-render a.json --size 3x1 -o out.png
-    local state=1234 expected=() x
-    for x in 0 1 2; do
+    local state=1234 expected=()
+    for _ in 1 2 3; do
         state=$(((214013 * state + 2531011) % 2 ** 32))
         expected+=($((state >> 20 & 255)))
     done
@@ -155,10 +155,12 @@ EOF
     is_green a.json
 }
 
-@test "WebP, EXR and Radiance pictures, whose floats stay floats" {
+@test "WebP, TIFF, EXR and Radiance pictures, whose floats stay floats" {
     make_with color=0x336699:2x2,format=rgb24 -frames:v 1 -lossless 1 -pix_fmt bgra t.webp
     shows a.glsl uv
     same "$(colours a.glsl --channel 0=t.webp)" "51 102 153"
+    convert t.webp t.tif
+    same "$(colours a.glsl --channel 0=t.tif)" "51 102 153"
 
     # A row of (100, 0.5, 0), above one of (0, 0, 2).
     verdict a.glsl '' '' 'texelFetch(iChannel0, ivec2(0, 1), 0) == vec4(100, .5, 0, 1) && texelFetch(iChannel0, ivec2(0), 0).b == 2.'

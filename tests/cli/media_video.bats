@@ -120,3 +120,22 @@ frames_seen() {
     cp whole.ts subfile:a%d.ts
     canyon-render a.glsl --channel 0=subfile:a%d.ts --size 8x8 -o named.png
 }
+
+@test "recordings put end to end play in turn, and an AVI keeps its pauses" {
+    counting one.ts 30 -pix_fmt yuv420p -c:v libx264 -crf 8 -g 9 -mpegts_flags initial_discontinuity
+    cat one.ts one.ts >two.ts
+    same "$(frames_seen --channel 0=two.ts --fps 2)" "0 15 30 5 20 35"
+    counting a.avi 30 -vf "select='not(between(n,10,29))'" -vsync passthrough -frames:v 20 -pix_fmt yuv420p -c:v libx264 -crf 8
+    same "$(frames_seen --channel 0=a.avi --fps 5)" "0 6 9 9 9 30 36"
+}
+
+@test "a clip that is only turned makes another job" {
+    once
+    counting a.mp4 30 -pix_fmt yuv420p
+    shows a.glsl uv
+    canyon-render -q a.glsl --channel 0=a.mp4 --size 4x4 --to 2f -o f%d.png
+    ffmpeg -nostdin -v error -display_rotation 90 -i a.mp4 -c copy b.mp4 2>/dev/null ||
+        ffmpeg -nostdin -v error -i a.mp4 -c copy -metadata:s:v rotate=90 b.mp4
+    mv b.mp4 a.mp4
+    refuses 2 "another version" a.glsl --channel 0=a.mp4 --size 4x4 --to 2f --resume -o f%d.png
+}

@@ -169,3 +169,24 @@ seconds_of_flash() {
     make_with sine=d=1 song.wav
     refuses 2 "the output is also an input" primer --audio song.wav -o song.wav
 }
+
+@test "sound keeps its time over many loops, a late start and a gap" {
+    once
+    make_with 'aevalsrc=between(t\,1\,1.0005)*0.9:s=44100:d=2' click.wav
+    make_with color=s=16x16:r=30:d=2 mute.mp4
+    convert_to() { ffmpeg -nostdin -v error "$@"; }
+    convert_to -i click.wav -q:a 2 click.mp3 click.m4a -f wav - >piped.wav
+    convert_to -i mute.mp4 -itsoffset 0.3 -i click.wav -c:v copy -c:a flac late.mkv
+    convert_to -i click.wav -af "aselect='not(between(t,0.3,0.7))'" -c:a pcm_s16le gap.mkv
+    for pair in click.mp3:1 click.m4a:1 piped.wav:1 late.mkv:1.3 gap.mkv:1; do
+        canyon-render -q primer --audio "${pair%:*}" --from 40 --to 42 -o out.wav
+        echo "$pair" && near "$(seconds_of_click out.wav)" "${pair#*:}" 0.012
+    done
+}
+
+@test "the Image's file may be the Sound pass's too" {
+    sings a.glsl 'vec2(.25)'
+    printf '//! sound a.glsl\nvoid mainImage(out vec4 c, vec2 p) {}\n' >>a.glsl
+    canyon-render -q a.glsl --to 1 -o a.wav
+    same "$(samples a.wav | uniq -c | xargs)" "44100 0.25"
+}

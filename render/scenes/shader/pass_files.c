@@ -42,6 +42,13 @@ static char **split_words(const char *text) {
 }
 
 static bool add_pass_file(Reader *reader, char letter, const char *name, Origin origin) {
+    // The Image's file is read again if it is the Sound pass's too.
+    for (guint i = 0; reader->pass != reader->graph->image && i < reader->files->len; i++) {
+        Origin earlier = g_array_index(reader->files, PassFile, i).origin;
+        if (reader->pass->target->layout.kind == TARGET_SOUND && earlier.file == origin.file &&
+            earlier.line == origin.line)
+            return true;
+    }
     if (reader->pass != reader->graph->image)
         return fail(STATUS_BAD_INPUT, "buffers are named in the Image's file, not in a buffer's");
     PassFile file = {

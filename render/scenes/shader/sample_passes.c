@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LONGEST_REPLAY = 30, LATER_SECOND = 8 };
+enum { LONGEST_REPLAY = 30, LATER_SECOND = 8, MOST_DOUBLINGS = 4 };
 // Shares of the mismatch that must be left, after one more pass is moved, and after all that help are.
 static const double HELPS = 0.9, EXPLAINS = 0.5;
 
@@ -106,9 +106,12 @@ static bool run_trial(Trial *trial, Rational rate) {
     PassProgram *image = runner_program(runner, runner_buffer_count(runner));
     bool has_feedback = graph_has_feedback(runner->graph);
     image->shifts = false;
-    if (!consider_frame(trial, MIN(frame_at(rational(1, 1), rate), LONGEST_REPLAY), rate)) return false;
-    if (!has_feedback && !consider_frame(trial, frame_at(rational(LATER_SECOND, 1), rate), rate))
-        return false;
+    int64_t frame = CLAMP(frame_at(rational(1, 1), rate), 1, LONGEST_REPLAY);
+    if (!consider_frame(trial, frame, rate)) return false;
+    if (!has_feedback) frame = frame_at(rational(LATER_SECOND, 1), rate);
+    if (!has_feedback && !consider_frame(trial, frame, rate)) return false;
+    for (int i = 1; i <= MOST_DOUBLINGS && trial->contrast == 0; i++)
+        if (!consider_frame(trial, frame << i, rate)) return false;
 
     double left = move_buffers(trial, false);
     if (isnan(left) || left < EXPLAINS * trial->contrast) return !isnan(left);
