@@ -1,15 +1,10 @@
 #include "media/analyser.h"
 
-#include "media/ffmpeg.h"
-
 #include <math.h>
+#include <string.h>
 
-enum {
-    WINDOW = 2048,
-    SAMPLES_PER_STEP = SHADER_SAMPLE_RATE / ANALYSER_STEPS_PER_SECOND,
-    // Each step fades by SMOOTHING. After this many, full scale is under a ten-thousandth of the quietest level.
-    REMEMBERED_STEPS = 96,
-};
+// Each step fades by SMOOTHING. After this many, full scale is under a ten-thousandth of the quietest level.
+enum { REMEMBERED_STEPS = 96 };
 static const double SMOOTHING = 0.8, QUIETEST_DECIBELS = -100, LOUDEST_DECIBELS = -30;
 
 typedef struct {
@@ -19,46 +14,30 @@ typedef struct {
 } Step;
 
 struct Analyser {
-    _Alignas(64) AVComplexDouble signal[WINDOW], bins[WINDOW];
-    double blackman[WINDOW];
+    Listener *listener;
     Step steps[REMEMBERED_STEPS]; // each at its number modulo their count
-    Sound *sound;
-    AVTXContext *context;
-    av_tx_fn transform;
 };
 
 Analyser *analyser_new(Sound *sound) {
-    Analyser *analyser = g_aligned_alloc0(1, sizeof(Analyser), _Alignof(Analyser));
-    analyser->sound = sound;
-    ffmpeg.av_tx_init(&analyser->context, &analyser->transform, AV_TX_DOUBLE_FFT, false, WINDOW, &(double){1},
-                      0);
-    for (int n = 0; n < WINDOW; n++)
-        analyser->blackman[n] = 0.42 - 0.5 * cos(2 * G_PI * n / WINDOW) + 0.08 * cos(4 * G_PI * n / WINDOW);
+    Analyser *analyser = g_new0(Analyser, 1);
+    analyser->listener = listener_new(sound, WINDOW_BLACKMAN);
     return analyser;
 }
 
 void analyser_free(Analyser *analyser) {
-    ffmpeg.av_tx_uninit(&analyser->context);
-    sound_free(analyser->sound);
-    g_aligned_free(analyser);
+    listener_free(analyser->listener);
+    g_free(analyser);
 }
 
-const Sound *analyser_sound(const Analyser *analyser) { return analyser->sound; }
+const Sound *analyser_sound(const Analyser *analyser) { return listener_sound(analyser->listener); }
 
 static uint8_t to_byte(double level) { return level > 0 ? (uint8_t)MIN(level, UINT8_MAX) : 0; }
 
 static bool measure(Analyser *analyser, int64_t number, Step *step) {
-    Sample samples[WINDOW];
-    if (!sound_read(analyser->sound, SHADER_SAMPLE_RATE, number * SAMPLES_PER_STEP - WINDOW, WINDOW, samples))
-        return false;
-    for (int n = 0; n < WINDOW; n++) {
-        double mono = ((double)samples[n].left + samples[n].right) / 2;
-        analyser->signal[n] = (AVComplexDouble){.re = mono * analyser->blackman[n]};
-        if (n < ANALYSER_WIDTH) step->wave[n] = to_byte(128 * (1 + mono));
-    }
-    analyser->transform(analyser->context, analyser->bins, analyser->signal, sizeof(AVComplexDouble));
-    for (int bin = 0; bin < ANALYSER_WIDTH; bin++)
-        step->magnitudes[bin] = hypot(analyser->bins[bin].re, analyser->bins[bin].im) / WINDOW;
+    const Hearing *hearing = listener_hear(analyser->listener, number);
+    if (!hearing) return false;
+    for (int n = 0; n < ANALYSER_WIDTH; n++) step->wave[n] = to_byte(128 * (1 + hearing->samples[n]));
+    memcpy(step->magnitudes, hearing->magnitudes, sizeof step->magnitudes);
     step->number = number;
     return true;
 }

@@ -1,9 +1,9 @@
 // A sound's spectrum and wave as Shadertoy gets them, from the Web Audio API's AnalyserNode.
 #pragma once
 
-#include "media/sound.h"
+#include "media/listener.h"
 
-enum { ANALYSER_WIDTH = 512, ANALYSER_STEPS_PER_SECOND = 60 };
+enum { ANALYSER_WIDTH = 512 };
 
 typedef struct {
     uint8_t spectrum[ANALYSER_WIDTH], wave[ANALYSER_WIDTH];

@@ -1,9 +1,9 @@
 // A sound's spectrum as Bonzomatic has it: plain magnitudes up to 22,050 Hz, of 2,048 samples with no window.
 #pragma once
 
-#include "media/sound.h"
+#include "media/listener.h"
 
-enum { SPECTRUM_WIDTH = 1024, SPECTRUM_STEPS_PER_SECOND = 60 };
+enum { SPECTRUM_WIDTH = HEARD_BINS };
 
 typedef struct {
     float latest[SPECTRUM_WIDTH];   // twice the amplitude at each frequency

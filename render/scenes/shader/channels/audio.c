@@ -84,7 +84,7 @@ static bool show(Channel *channel, Device *device, const Analysis *analysis) {
 }
 
 static bool update(Channel *channel, Device *device, const Shot *shot) {
-    int64_t step = frame_at(shot->time, rational(ANALYSER_STEPS_PER_SECOND, 1));
+    int64_t step = frame_at(shot->time, rational(HEARINGS_PER_SECOND, 1));
     if (channel->texture && channel->shown == step) return true;
     if (channel->role.sound_form == SOUND_COLOURS && !follow_peaks(channel, step)) return false;
     channel->shown = step;

@@ -14,7 +14,7 @@ static bool load(Channel *channel, Media *media) {
 }
 
 static bool update(Channel *channel, Device *device, const Shot *shot) {
-    int64_t step = frame_at(shot->time, rational(SPECTRUM_STEPS_PER_SECOND, 1));
+    int64_t step = frame_at(shot->time, rational(HEARINGS_PER_SECOND, 1));
     if (channel->texture && channel->shown == step) return true;
     channel->shown = step;
     const Magnitudes *all = spectrum_at(channel->content, step);
