@@ -51,7 +51,7 @@ bash_completes() {
     same "$(bash_completes --t 3 cat)" cathedral
     same "$(bash_completes cathedral --preset '')" "high balanced saver"
     same "$(bash_completes --view n)" "normals noise"
-    same "$(bash_completes --size 4k --set camera-)" "camera-height= camera-back="
+    same "$(bash_completes --size 4k --set camera-)" "camera-height= camera-back= camera-orbit= camera-pitch="
     shader mine.glsl 'colour = vec4(glow);'
     echo '//! param float glow = 1 [0, 2] How bright' >>mine.glsl
     same "$(bash_completes mine.glsl --set gl)" glow=
