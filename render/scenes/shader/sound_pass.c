@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-// As in wrapper.glsl. Times are rounded as on Shadertoy only if the blocks are the same.
+// Times are rounded as on Shadertoy only if the blocks are the same.
 enum { BLOCK_SIDE = 512, BLOCK_SAMPLES = BLOCK_SIDE * BLOCK_SIDE };
 
 bool sound_pass_draw(PassProgram *program, const Scene *scene, double seconds, Sound *sound) {
